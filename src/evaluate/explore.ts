@@ -1,0 +1,218 @@
+/** A first look at a table: what each column holds, and what separates the classes. */
+import { note } from "../i18n/en/table.js";
+import type { Note } from "../i18n/problem.js";
+import { indexOfLargest, range } from "../math/arrays.js";
+import { entropy, sum } from "../math/logs.js";
+import { quantiles } from "../math/moments.js";
+import { type Labelled, pick, recode } from "../model/block.js";
+import { DEFAULT_SETTINGS } from "../model/classifier.js";
+import type { Counts } from "../model/counts.js";
+import type { Feature, RankedTerm } from "../model/feature.js";
+import { Binned } from "../model/features/binned.js";
+import { Categorical } from "../model/features/categorical.js";
+import { levelFinder } from "../model/spelling.js";
+import type { Preview } from "../table/table.js";
+import type { Source } from "../train/engine.js";
+import { countSource } from "../train/from-source.js";
+import type { TrainOptions } from "../train/options.js";
+import { type Plan, planFor } from "../train/plan.js";
+import { distributionOf, mdlEdges } from "../tune/edges.js";
+import type { Sample } from "../tune/sample.js";
+
+/** Inner arrays run over the classes. */
+export interface ColumnSummary {
+  name: string;
+  kind: "categorical" | "number" | "date" | "text";
+  /** The share of rows with no value. */
+  missing: number;
+  /** Mutual information with the class, in bits, with numbers cut at their twentieths. Null for text. */
+  information: number | null;
+  /** The most frequent levels, and how many there are in all. */
+  levels?: { level: string; counts: number[] }[];
+  distinct?: number;
+  /** Each class's least value, quartiles and greatest value. */
+  quartiles?: (number[] | null)[];
+  /** Equal-width bins from `from` to `to`; values beyond those are in the end bins. */
+  histogram?: { from: number; to: number; counts: number[][] };
+  /** Suggested cut points. */
+  cuts?: number[];
+  /** Each class's most telling words. */
+  words?: RankedTerm[][];
+}
+
+export interface Exploration {
+  target: string;
+  rows: number;
+  classes: readonly string[];
+  totals: readonly number[];
+  /** Text first, then the most informative. */
+  columns: ColumnSummary[];
+  /** Pairs that say much the same within a class, by the share of the less varied one's entropy that they share. */
+  dependent: { columns: [string, string]; share: number }[];
+  notes: Note[];
+}
+
+const SHOWN_LEVELS = 20;
+const HISTOGRAM_BINS = 30;
+/** Pairs are looked for among this many of the most informative columns, in this many rows. */
+const PAIRED = { columns: 60, rows: 5000, levels: 50 };
+
+/** Counts levels, twentieths and plain words, whatever kinds a model would use. */
+export function explorationPlan(preview: Preview, options: TrainOptions): Plan {
+  const plan = planFor(preview, { ...options, textbook: true, bins: "quantile:20" });
+  const requests = plan.requests.map((request, j) =>
+    ["number", "date"].includes(plan.reading.features[j].type)
+      ? ({ kind: "binned", bins: "quantile:20" } as const)
+      : request,
+  );
+  return { ...plan, requests, settings: DEFAULT_SETTINGS };
+}
+
+export async function exploreSource(source: Source, options: TrainOptions): Promise<Exploration> {
+  const plan = explorationPlan(source.preview, options);
+  const { counts, sample } = await countSource(source, plan, true);
+  const exploration = summarise(plan, counts, sample as Sample);
+  return { ...exploration, notes: [...source.notes, ...exploration.notes] };
+}
+
+export function summarise(plan: Plan, counts: Counts, { uniform }: Sample): Exploration {
+  const { classes, totals, features } = counts;
+  const target = plan.reading.target.name;
+  const rows = sum(totals);
+  const labels = {
+    codes: recode(uniform.labels.codes, uniform.labels.levels.map(levelFinder(classes))),
+    levels: classes,
+  };
+  const sample = { ...uniform, labels };
+  const notes = [...plan.notes];
+  const columns = features.map((feature, j): ColumnSummary => {
+    const { name } = feature;
+    const described = feature.describe({ settings: DEFAULT_SETTINGS, classTotals: totals, attributes: 1, weights: [] });
+    const missing = Math.max(0, 1 - sum(described.totals) / rows);
+    if (described.form !== "table") {
+      const words = described.form === "words" ? described.top(10).map(({ telling }) => telling) : undefined;
+      return { name, kind: "text", missing, information: null, words };
+    }
+    const shared = { name, missing, information: (1 - missing) * mutualInformation(described.counts) };
+    const numbers = feature instanceof Binned ? describeNumbers(sample, j) : undefined;
+    const separated = numbers ? countsBetween(numbers.cuts, sample, j) : described.counts;
+    if (missing < 0.5 && givesAway(separated)) notes.push(note("gives-target-away", { column: name, target }));
+    if (numbers) return { ...shared, kind: plan.reading.features[j].type as "number" | "date", ...numbers };
+    const levels = described.levels.map((level, i) => ({ level, counts: described.counts[i] }));
+    const commonest = levels.length > SHOWN_LEVELS ? levels.sort((a, b) => sum(b.counts) - sum(a.counts)) : levels;
+    return { ...shared, kind: "categorical", levels: commonest.slice(0, SHOWN_LEVELS), distinct: levels.length };
+  });
+  const ranked = range(columns.length).sort(
+    (a, b) => (columns[b].information ?? 1e9) - (columns[a].information ?? 1e9),
+  );
+  return {
+    target,
+    rows,
+    classes,
+    totals,
+    columns: ranked.map((j) => columns[j]),
+    dependent: dependentPairs(features, ranked, sample),
+    notes,
+  };
+}
+
+function columnTotals(table: readonly number[][]): number[] {
+  return (table[0] ?? []).map((_, c) => sum(table.map((row) => row[c])));
+}
+
+/** H(class) − H(class | level) */
+function mutualInformation(table: readonly number[][]): number {
+  const total = sum(table.map(sum));
+  return total > 0
+    ? Math.max(0, entropy(columnTotals(table)) - sum(table.map((row) => sum(row) * entropy(row))) / total)
+    : 0;
+}
+
+/** Whether guessing each row from the other rows of its level removes nearly all of the majority's mistakes. */
+function givesAway(table: readonly number[][]): boolean {
+  const byClass = columnTotals(table);
+  const total = sum(byClass);
+  const right = sum(table.map((row) => (Math.max(...row) > 1 ? row[indexOfLargest(row)] : 0)));
+  return total >= 20 && total - right < 0.02 * (total - Math.max(...byClass));
+}
+
+function countsBetween(edges: number[], { columns, labels, weights, length }: Labelled, j: number): number[][] {
+  const bins = new Binned("", { kind: "binned", edges });
+  bins.reclass(labels.levels.map(() => -1));
+  bins.count(columns[j] as Float64Array, { length, classes: labels.codes as Int32Array, weights });
+  return bins.save().numbers;
+}
+
+function describeNumbers(
+  sample: Labelled,
+  j: number,
+): Required<Pick<ColumnSummary, "quartiles" | "cuts">> & Pick<ColumnSummary, "histogram"> {
+  const { labels, weights } = sample;
+  const column = sample.columns[j] as Float64Array;
+  const members = labels.levels.map((): number[] => []);
+  column.forEach((x, row) => {
+    if (!Number.isNaN(x)) members[labels.codes[row]].push(row);
+  });
+  const quartiles = members.map((rows) =>
+    rows.length > 0
+      ? quantiles(distributionOf(pick(column, rows), weights && pick(weights, rows)), [0, 0.25, 0.5, 0.75, 1])
+      : null,
+  );
+  const all = distributionOf(column, weights);
+  const cuts = mdlEdges(column, labels, weights).map((cut) => Number(cut.toPrecision(12)));
+  if (all.values.length < 2) return { quartiles, cuts };
+  let [from, to] = quantiles(all, [0.005, 0.995]);
+  if (from === to) [from, to] = quantiles(all, [0, 1]);
+  // Whole numbers get whole bins, or the bars would alternate between full and empty.
+  const whole = all.values.every(Number.isInteger);
+  if (whole) [from, to] = [Math.floor(from) - 0.5, Math.ceil(to) + 0.5];
+  const width = whole ? Math.ceil((to - from) / HISTOGRAM_BINS) : (to - from) / HISTOGRAM_BINS;
+  const bins = Math.ceil((to - from) / width - 1e-9);
+  const edges = range(bins - 1).map((i) => from + (i + 1) * width);
+  return { quartiles, cuts, histogram: { from, to: from + bins * width, counts: countsBetween(edges, sample, j) } };
+}
+
+function dependentPairs(
+  features: readonly Feature[],
+  ranked: readonly number[],
+  sample: Labelled,
+): Exploration["dependent"] {
+  const rows = range(sample.length).filter((row) => row % Math.ceil(sample.length / PAIRED.rows) === 0);
+  const classes = pick(sample.labels, rows).codes;
+  const tabled = ranked.flatMap((j) => {
+    const feature = features[j];
+    if (!(feature instanceof Categorical || feature instanceof Binned) || feature.grid.rows > PAIRED.levels) return [];
+    return [{ name: feature.name, levels: feature.rowsOf(pick(sample.columns[j], rows) as never) }];
+  });
+  const columns = tabled.slice(0, PAIRED.columns);
+  const pairs = columns.flatMap((a, i) =>
+    columns.slice(i + 1).map((b) => ({
+      columns: [a.name, b.name] as [string, string],
+      share: sharedEntropy(a.levels, b.levels, classes),
+    })),
+  );
+  return pairs
+    .filter(({ share }) => share >= 0.3)
+    .sort((a, b) => b.share - a.share)
+    .slice(0, 10);
+}
+
+/** I(a; b | class) ÷ the lesser of H(a | class) and H(b | class), less what independent columns would show by chance. */
+function sharedEntropy(a: Int32Array, b: Int32Array, classes: ArrayLike<number>): number {
+  const tallies = range(4).map(() => new Map<number, number>());
+  const add = (which: number, key: number) => tallies[which].set(key, (tallies[which].get(key) ?? 0) + 1);
+  for (let row = 0; row < a.length; row++) {
+    if (a[row] < 0 || b[row] < 0) continue;
+    const c = classes[row] * 4096;
+    add(0, c);
+    add(1, c + a[row]);
+    add(2, c + b[row]);
+    add(3, c + a[row] * 64 + b[row]);
+  }
+  const [none, first, second, both] = tallies.map((tally) => entropy([...tally.values()]));
+  const [groups, firstLevels, secondLevels] = tallies.map(({ size }) => size);
+  const chance =
+    ((firstLevels - groups) * (secondLevels - groups)) / groups / (2 * Math.LN2 * sum([...tallies[0].values()]));
+  const least = Math.min(first, second) - none;
+  return least > 0.1 ? (first + second - both - none - chance) / least : 0;
+}

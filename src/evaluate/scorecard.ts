@@ -1,0 +1,182 @@
+/** Keeps score of predictions on rows whose classes are known, a block at a time. */
+import { range } from "../math/arrays.js";
+import { sum } from "../math/logs.js";
+import { type Block, type Labelled, pickRows } from "../model/block.js";
+import { type Classifier, checkPossible } from "../model/classifier.js";
+import { type Decision, deciderFor } from "../model/decide.js";
+import { explain, type Reasons } from "../model/explain.js";
+import { levelFinder } from "../model/spelling.js";
+import { type ConfusionFigures, confusionFigures, meanOf } from "./confusion.js";
+import { type Curve, CurveBuilder } from "./curves.js";
+
+/** Rows whose stated probability fell in one tenth of the scale. */
+export interface ReliabilityBin {
+  from: number;
+  to: number;
+  rows: number;
+  predicted: number;
+  observed: number;
+}
+
+export interface Evaluation extends ConfusionFigures {
+  classes: readonly string[];
+  positive: string | null;
+  rows: number;
+  /** Rows on which the decision abstained. They are in the figures about probabilities, and not in the matrix. */
+  abstained: number;
+  /** The threshold in use, if the decision had one or was a wanted sensitivity. */
+  threshold?: number;
+  logLoss: number;
+  brier: number;
+  rocAuc: number | null;
+  averagePrecision: number | null;
+  /** One for each class. */
+  curves: Curve[];
+  /** About the positive class's probability, or without one, that of the most probable class. */
+  reliability: ReliabilityBin[];
+  /** The figures of the balanced rule, given when the most probable class is almost never a rare one. */
+  balanced?: ConfusionFigures & { missed: string };
+}
+
+export interface Mistake {
+  actual: string;
+  reasons: Reasons;
+}
+
+/** Probabilities are clipped here before their logs are taken, so that one confident miss is not infinite. */
+const LEAST_PROBABILITY = 1e-15;
+const CURVE_SCORES = 4_000_000;
+const MISTAKES = 5;
+
+export class Scorecard {
+  readonly classes: readonly string[];
+  readonly positive: number | undefined;
+  private readonly decision: Decision;
+  private readonly find: (label: string) => number;
+  private readonly chosen: number[][];
+  private readonly balanced: number[][];
+  private readonly builders: CurveBuilder[];
+  private readonly bins = range(10).map(() => ({ rows: 0, predicted: 0, observed: 0 }));
+  private readonly totals = { rows: 0, logLoss: 0, brier: 0 };
+  private worst: { confidence: number; actual: string; classifier: Classifier; row: Block }[] = [];
+
+  constructor(classes: readonly string[], positive: number | undefined, decision: Decision) {
+    const matrix = (): number[][] => classes.map(() => classes.map(() => 0));
+    this.classes = classes;
+    this.positive = positive;
+    this.decision = decision;
+    this.find = levelFinder(classes);
+    this.chosen = matrix();
+    this.balanced = matrix();
+    this.builders = classes.map(
+      () => new CurveBuilder(Math.max(4096, Math.min(2 ** 19, CURVE_SCORES / classes.length))),
+    );
+  }
+
+  /** The classifier may lack some of the classes, which then have probability zero. */
+  add(classifier: Classifier, block: Labelled): void {
+    const { classes, positive, totals, builders } = this;
+    const posteriors = classifier.predict(block);
+    checkPossible(posteriors, totals.rows);
+    const ours = classifier.classes.map(this.find);
+    const theirs = classes.map((_, c) => ours.indexOf(c));
+    const decide = (decision: Decision): Int32Array => deciderFor(classifier, decision)(posteriors);
+    const known = positive !== undefined && theirs[positive] >= 0;
+    const chosen = decide(
+      known
+        ? { ...this.decision, positive: classifier.classes[theirs[positive]] }
+        : { ...this.decision, threshold: undefined, positive: undefined },
+    );
+    const balanced = decide({ balanced: true });
+    const actualOf = block.labels.levels.map(this.find);
+    const probability = (c: number, row: number): number =>
+      theirs[c] < 0 ? 0 : posteriors.probabilities[theirs[c] * block.length + row];
+    for (let row = 0; row < block.length; row++) {
+      const actual = actualOf[block.labels.codes[row]];
+      const weight = block.weights?.[row] ?? 1;
+      const likeliest = ours[posteriors.best[row]];
+      totals.rows += weight;
+      totals.logLoss -= weight * Math.log(Math.max(LEAST_PROBABILITY, probability(actual, row)));
+      for (let c = 0; c < classes.length; c++) {
+        totals.brier += weight * (probability(c, row) - (c === actual ? 1 : 0)) ** 2;
+        builders[c].add(probability(c, row), c === actual ? weight : -weight);
+      }
+      if (chosen[row] >= 0) this.chosen[ours[chosen[row]]][actual] += weight;
+      this.balanced[ours[balanced[row]]][actual] += weight;
+      const stated = probability(positive ?? likeliest, row);
+      const bin = this.bins[Math.max(0, Math.ceil(stated * 10) - 1)];
+      bin.rows += weight;
+      bin.predicted += weight * stated;
+      if (actual === (positive ?? likeliest)) bin.observed += weight;
+      const confidence = probability(likeliest, row);
+      if (likeliest !== actual && confidence > (this.worst[MISTAKES - 1]?.confidence ?? 0)) {
+        this.worst.push({ confidence, actual: classes[actual], classifier, row: pickRows(block, [row]) });
+        this.worst = this.worst.sort((a, b) => b.confidence - a.confidence).slice(0, MISTAKES);
+      }
+    }
+  }
+
+  /** The highest threshold that caught this share of the positive class. */
+  thresholdFor(sensitivity: number): number {
+    const points = this.builders[this.positive as number].points();
+    const wanted = sensitivity * (points.at(-1)?.truePositives ?? 0) * (1 - 1e-12);
+    return points.find(({ truePositives }) => truePositives >= wanted)?.threshold ?? 0;
+  }
+
+  /** The two-class confusion matrix at each of some thresholds, which must fall. */
+  sweep(thresholds: readonly number[]): number[][][] {
+    const positive = this.positive as number;
+    const points = this.builders[positive].points();
+    const all = points[points.length - 1];
+    let at = -1;
+    return thresholds.map((threshold) => {
+      while (points[at + 1]?.threshold >= threshold) at++;
+      const { truePositives = 0, falsePositives = 0 } = points[at] ?? {};
+      const rows = [
+        [all.falsePositives - falsePositives, all.truePositives - truePositives],
+        [falsePositives, truePositives],
+      ];
+      return positive === 1 ? rows : rows.map((row) => row.reverse()).reverse();
+    });
+  }
+
+  /** The wrong predictions that were made with most confidence. */
+  mistakes(): Mistake[] {
+    return this.worst.map(({ actual, classifier, row }) => ({ actual, reasons: explain(classifier, row) }));
+  }
+
+  evaluation(): Evaluation {
+    const { classes, positive, totals, decision } = this;
+    const figures = confusionFigures(this.chosen, positive);
+    const curves = this.builders.map((builder) => builder.curve());
+    const area = (name: "rocAuc" | "averagePrecision") =>
+      positive === undefined ? meanOf(curves.map((curve) => curve[name])) : curves[positive][name];
+    const byDefault = !decision.balanced && !decision.costs && decision.threshold === undefined;
+    const missed = figures.byClass.findIndex(
+      ({ sensitivity, prevalence }) => (sensitivity ?? 1) < 0.35 && (prevalence ?? 1) < 0.5 / classes.length,
+    );
+    return {
+      classes,
+      positive: positive === undefined ? null : classes[positive],
+      rows: totals.rows,
+      abstained: decision.abstain ? Math.max(0, totals.rows - sum(this.chosen.map(sum))) : 0,
+      threshold: decision.threshold,
+      ...figures,
+      logLoss: totals.logLoss / totals.rows,
+      // With two classes the usual score counts one of the two equal squares.
+      brier: totals.brier / totals.rows / (classes.length === 2 ? 2 : 1),
+      rocAuc: area("rocAuc"),
+      averagePrecision: area("averagePrecision"),
+      curves,
+      reliability: this.bins.flatMap(({ rows, predicted, observed }, i) =>
+        rows > 0
+          ? [{ from: i / 10, to: (i + 1) / 10, rows, predicted: predicted / rows, observed: observed / rows }]
+          : [],
+      ),
+      balanced:
+        byDefault && missed >= 0
+          ? { ...confusionFigures(this.balanced, positive), missed: classes[missed] }
+          : undefined,
+    };
+  }
+}

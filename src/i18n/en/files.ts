@@ -1,0 +1,70 @@
+/** What files, folders, engines and clusters can say. */
+import { listed, messagesOf, type Place, placed, quoted } from "../problem.js";
+
+type None = Record<string, never>;
+type Cause = Place & { cause: string };
+
+const CAUSES: Record<string, string> = {
+  EACCES: "permission is denied",
+  EPERM: "permission is denied",
+  EROFS: "the disk is read-only",
+  EISDIR: "it is a folder",
+  ENOENT: "its folder does not exist",
+  ENOSPC: "the disk is full",
+  EDQUOT: "the disk quota is used up",
+  EFBIG: "it would pass the limit on file size",
+  Z_BUF_ERROR: "the compressed data is cut short",
+  Z_DATA_ERROR: "the compressed data is damaged",
+};
+
+export const FILES = {
+  "file-not-found": (d: Place) => `${placed(d)}there is no such file.`,
+  "cannot-read": (d: Cause) => `${placed(d)}cannot be read: ${CAUSES[d.cause] ?? d.cause}.`,
+  "cannot-write": (d: Cause) =>
+    `${placed(d)}cannot be written: ${CAUSES[d.cause] ?? d.cause}. Any earlier file is unchanged.`,
+  "overwrites-input": (d: Place) =>
+    `${placed(d)}this is an input of the command, and would be overwritten. Choose another output.`,
+  "model-locked": (d: Place) => `${placed(d)}another process is updating the model. Nothing was changed; try again.`,
+  "mixed-inputs": (d: Place) => `${placed(d)}mail cannot be read as a table, or together with one.`,
+  "no-documents": (d: Place) =>
+    `${placed(d)}the folder has no .txt, .eml, mbox or Maildir files. To read many tables, give a pattern in quotes, such as "folder/*.csv".`,
+  "bad-mail": (d: Place & { reason: string }) => `${placed(d)}the message cannot be read: ${d.reason}`,
+  "not-a-mail-model": (d: { column: string }) =>
+    `The model needs the column ${quoted(d.column)}, which a message does not have. Train it on folders of mail.`,
+  "row-not-found": (d: Place & { wanted: number; rows: number }) =>
+    `${placed(d)}there is no row ${d.wanted}. The last is ${d.rows}.`,
+  "engine-failed": (d: { reason: string; whole: string }) => `The data could not be read. ${d.reason}`,
+  "text-not-exportable": (d: { column: string }) =>
+    `${d.column} is text or counts of terms. SQL cannot split words exactly as the tokeniser does, so this model cannot be written as a query. Use predict, which streams the rows.`,
+  "query-failed": (d: { reason: string; name: string }) => `Trino failed the query: ${d.reason}`,
+  "query-too-long": (d: { length: number; most: number }) =>
+    `The query has ${d.length} characters, and Trino takes up to ${d.most}. Use fewer columns or levels, or predict without --into.`,
+  "cluster-refused": (d: { server: string }) =>
+    `${d.server} refused the credentials. Check the user in the address, and TRINO_PASSWORD or TRINO_TOKEN in the environment.`,
+  "cluster-unreachable": (d: { server: string; cause: string }) =>
+    `${d.server} did not answer as Trino does (${d.cause}). Nothing was saved.`,
+  "table-exists": (d: { table: string }) =>
+    `The table ${d.table} exists already, and is never replaced. Drop it, or choose another name.`,
+  "port-in-use": (d: { port: number }) => `Port ${d.port} cannot be used. Choose another with --port.`,
+
+  "option-bad-sql": (d: { sql: string; reason: string; columns: readonly string[] }) =>
+    `The expression ${quoted(d.sql)} does not work: ${d.reason.replace(/[.!]$/, "")}. The columns are ${listed(d.columns, 30)}.`,
+  "option-bad-delimiter": (d: { value: string }) =>
+    `The delimiter must be one character, or "tab", not ${quoted(d.value)}.`,
+  "option-sql-on-documents": (_: None) => "--where and --define work on tables, not on folders or mail.",
+  "option-bad-address": (_: None) => "A table in Trino is named as trino://user@host:port/catalog/schema/table.",
+  "option-password-in-address": (_: None) =>
+    "A password in the address would show in the shell's history and the list of processes. Put it in TRINO_PASSWORD instead.",
+  "option-bad-into": (d: { value: string }) =>
+    `--into takes catalog.schema.table, with data in Trino, and was given ${quoted(d.value)}.`,
+  "option-bad-output": (d: Place) => `${placed(d)}predictions are written as .csv, .tsv, .jsonl, .json or .parquet.`,
+  "option-name-taken": (d: { column: string }) =>
+    `The output already has a column ${quoted(d.column)}. Copy it to another name with --define, and keep that.`,
+
+  "files-skipped": (d: { count: number; example: string }) =>
+    `Files skipped for not being .txt, .eml, mbox or Maildir: ${d.count}, such as ${d.example}.`,
+  "rows-without-evidence": (d: { rows: number }) =>
+    `Rows with nothing that the model knows, which got the prior: ${d.rows}.`,
+};
+
+export const { error, note } = messagesOf(FILES);

@@ -1,0 +1,62 @@
+/** What reading a table can say, in the command line and the page alike. */
+import { listed, messagesOf, type Place, placed, quoted } from "../problem.js";
+
+const ARFF = {
+  quote: "a quote is not closed",
+  "no-data": "there is no @data line",
+  declaration: "expected @attribute with a name and a type (numeric, string, date or {levels})",
+  width: "the row does not have one value for each attribute",
+};
+
+export const TABLE = {
+  "empty-file": (d: Place) => `${placed(d)}the file is empty.`,
+  "not-text": (d: Place) =>
+    `${placed(d)}this is not text. If it was saved as Unicode text, add --encoding utf-16le. Workbooks must be .xlsx, and Parquet .parquet.`,
+  "wrong-encoding": (d: Place & { encoding: string }) =>
+    `${placed(d)}the bytes are not valid ${d.encoding}. If the file came from Excel or Windows, add --encoding windows-1252 (or utf-16le, for Unicode text).`,
+  "option-bad-encoding": (d: { encoding: string }) =>
+    `There is no encoding ${quoted(d.encoding)}. Try utf-8, windows-1252 or utf-16le.`,
+  "unclosed-quote": (d: Place) =>
+    `${placed(d)}a quote is opened and not closed at the end of its cell. Correct it, or add --no-quotes if quotes are ordinary characters in this file.`,
+  "header-like-data": (d: Place) =>
+    `${placed(d)}the first row looks like data and not like column names. Add --no-header (and --columns NAMES) if it is data, or --header if it is names.`,
+  "duplicate-header": (d: Place & { column: string }) =>
+    `${placed(d)}two columns are named ${quoted(d.column)}. Rename one, or give new names with --header --columns NAMES.`,
+  "columns-miscounted": (d: Place & { named: number; found: number }) =>
+    `${placed(d)}--columns has ${d.named} names, and the file has ${d.found} columns.`,
+  "row-too-long": (d: Place & { width: number }) =>
+    `${placed(d)}the row has filled cells beyond the header's ${d.width} columns. Put quotes around a cell that holds the delimiter, or check --delimiter and --columns.`,
+  "doubtful-case": (d: Place & { column: string; values: readonly string[] }) =>
+    `${placed(d)}${listed(d.values)} in ${d.column} differ only in letter case. Add --case merge if they are one value, or --case keep if they are not.`,
+  "bad-arff": (d: Place & { problem: keyof typeof ARFF }) => `${placed(d)}this is not valid ARFF: ${ARFF[d.problem]}.`,
+  "undeclared-level": (d: Place & { column: string; value: string }) =>
+    `${placed(d)}${quoted(d.value)} is not among the declared levels of ${d.column}.`,
+  "bad-workbook": (d: Place) =>
+    `${placed(d)}this is not a readable .xlsx workbook. Save it again as .xlsx or CSV, without a password.`,
+  "unknown-sheet": (d: Place & { sheet: string; sheets: readonly string[] }) =>
+    `${placed(d)}there is no sheet ${quoted(d.sheet)}. The sheets are ${listed(d.sheets)}.`,
+  "bad-frequency-table": (d: Place) =>
+    `${placed(d)}a frequency table has the header attribute,value,CLASS,CLASS… and on each row an attribute, one of its values, and a count from 0 up for each class.`,
+  "repeated-frequency": (d: Place & { attribute: string; value: string }) =>
+    `${placed(d)}${d.attribute} = ${quoted(d.value)} is in the frequency table twice.`,
+  "too-few-rows": (d: Place & { rows: number }) =>
+    `${placed(d)}there are too few rows (${d.rows}) to train on some and test on others.`,
+
+  "titles-skipped": (d: Place & { lines: number }) => `${placed(d)}lines above the header were skipped: ${d.lines}.`,
+  "unnamed-columns": (d: Place & { columns: number; cells: number }) =>
+    `${placed(d)}columns with no name were left out: ${d.columns}, with ${d.cells} filled cells.`,
+  "short-rows": (d: Place & { rows: number }) =>
+    `${placed(d)}rows with fewer cells than the header: ${d.rows}. Their last columns are taken as missing.`,
+  "sheet-chosen": (d: Place & { sheet: string; sheets: readonly string[] }) =>
+    `${placed(d)}read the sheet ${quoted(d.sheet)}. --sheet chooses among ${listed(d.sheets)}.`,
+  "rows-streamed": (d: { columns: readonly string[] }) =>
+    `The tokeniser cannot be written exactly in SQL, so the rows are streamed from the cluster for ${listed(d.columns)}.`,
+  "tested-on-sample": (d: { rows: number }) =>
+    `Counts come from the whole table. The test rows are a sample of ${d.rows}, left out of the counts in turn.`,
+  "gives-target-away": (d: { column: string; target: string }) =>
+    `${d.column} alone gives ${d.target} away. If it would not be known when predicting, leave it out with --ignore.`,
+  "rare-class-missed": (d: { label: string }) =>
+    `The rare class ${quoted(d.label)} is almost never predicted. --balanced decides by probability ÷ prior, and its figures are shown too.`,
+};
+
+export const { error, note } = messagesOf(TABLE);

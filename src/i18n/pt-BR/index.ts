@@ -1,0 +1,15 @@
+import { type Words, wordsOf } from "../words.js";
+import { FILES } from "./files.js";
+import { MODEL } from "./model.js";
+import { STEPS } from "./steps.js";
+import { SUMMARY } from "./summary.js";
+import { TABLE } from "./table.js";
+import { VIEW } from "./view.js";
+
+export const PORTUGUESE: Words = wordsOf({
+  language: "pt-BR",
+  problems: { ...MODEL, ...TABLE, ...FILES },
+  steps: STEPS,
+  summary: SUMMARY,
+  view: VIEW,
+});

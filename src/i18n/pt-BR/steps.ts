@@ -1,0 +1,71 @@
+import type { STEPS as English } from "../en/steps.js";
+
+const LEVELS = {
+  levels: "o número de valores do atributo",
+  attributes: "o número de atributos",
+  words: "o número de valores do atributo (para palavras, o tamanho do vocabulário, ou 2 se só a presença conta)",
+};
+
+export const STEPS: typeof English = {
+  frequencyTitle: "Tabela de frequência",
+  frequencyIntro: "O que foi contado em cada classe. A seta marca os valores deste caso.",
+  total: "total",
+  rows: "linhas",
+  likelihoodTitle: "Tabela de verossimilhança",
+  likelihoodIntro:
+    "Quão provável é cada valor deste caso dentro de cada classe: sua contagem n, sobre o total N da classe.",
+  laplace: (alpha, k) =>
+    `O estimador de Laplace soma α = ${alpha} a cada contagem e α·k ao denominador, em que k é ${LEVELS[k]}.`,
+  zero: (term, label) =>
+    `Frequência zero: ${term} nunca apareceu em ${label}. Esse único zero anula o produto inteiro, diga o resto o que disser. O estimador de Laplace (α acima de 0) evita isso.`,
+  zeroSmoothed: (term, label, before, after) =>
+    `Frequência zero: ${term} nunca apareceu em ${label}. O estimador de Laplace transforma ${before} em ${after}, para não apagar as outras evidências.`,
+  density: {
+    gaussian:
+      "Um atributo numérico usa a densidade normal, com a média μ e o desvio padrão σ da classe. Estes valores são aproximados.",
+    kernel:
+      "A densidade por kernel é a média de curvas normais de largura h em torno de cada valor v da classe. Estes valores são aproximados.",
+    poisson: "Uma contagem usa a distribuição de Poisson, com a taxa λ da classe. Estes valores são aproximados.",
+  },
+  theoremTitle: "Teorema de Bayes",
+  theoremIntro: "C é uma classe, e E é a evidência: tudo o que se sabe deste caso.",
+  term: "termo",
+  meaning: "significado",
+  terms: [
+    ["a priori", "quão comum é a classe"],
+    ["verossimilhança", "quão provável é a evidência nessa classe"],
+    ["probabilidade marginal", "quão provável é a evidência em qualquer classe"],
+    ["a posteriori", "quão provável é a classe, dada a evidência"],
+  ],
+  productTitle: "Verossimilhança × a priori",
+  productIntro:
+    "O Naive Bayes supõe que os atributos são independentes dentro de cada classe, então as verossimilhanças se multiplicam. O último fator é a probabilidade a priori.",
+  normalisationTitle: "Normalização",
+  normalisationIntro:
+    "A probabilidade marginal é a soma desses produtos. Dividindo cada um por ela, temos as probabilidades a posteriori, que somam 1.",
+  result: (label, probability) => `Previsão: ${label}, com probabilidade ${probability}.`,
+  noEvidence: "O modelo não conhece nada deste caso, então a probabilidade a posteriori é igual à a priori.",
+  ignored: {
+    missing: (names) => `Sem evidência, por valor ausente: ${names}.`,
+    unseen: (names) => `Sem evidência, por não aparecer no treino: ${names}.`,
+    constant: (names) => `Sem evidência, por ser constante no treino: ${names}.`,
+  },
+  sumTitle: "Evidência ponderada",
+  sumTuned:
+    "O escore de cada classe é uma soma de logaritmos: a probabilidade a priori, o viés e cada evidência vezes o seu peso ajustado. A probabilidade a posteriori é exp(escore), normalizada.",
+  sumComplement:
+    "O modelo de complemento pontua uma classe pelo quanto as palavras destoam das outras classes. Os escores não são verossimilhanças; a probabilidade a posteriori é exp(escore), normalizada.",
+  plainTitle: "A resposta do livro",
+  plainIntro: "O Naive Bayes clássico, com as mesmas contagens, sem pesos e sem suavizar as faixas, fica assim.",
+  plainPosterior: "a posteriori do livro",
+  evidence: "evidência",
+  weight: "× peso",
+  logPrior: "log a priori",
+  bias: "viés",
+  sum: "soma",
+  posterior: "a posteriori",
+  others: (count) => `os outros ${count} termos`,
+  everyWordAbsent: (feature) => `${feature}: sem nenhuma palavra`,
+  absentWord: (feature, word) => `${feature}: sem ${word}`,
+  absentWords: (feature, count) => `${feature}: as ${count} palavras ausentes`,
+};

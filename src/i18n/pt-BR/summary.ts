@@ -1,0 +1,128 @@
+import type { SUMMARY as English } from "../en/summary.js";
+
+export const SUMMARY: typeof English = {
+  class: "classe",
+  rows: "linhas",
+  share: "proporção",
+  prior: "a priori",
+  total: "total",
+  values: "valores",
+  mean: "média",
+  deviation: "desvio padrão",
+  bandwidth: "largura de banda",
+  frequentWords: "mais frequentes",
+  tellingWords: "mais reveladoras",
+  vocabulary: (size) => `vocabulário de ${size}`,
+  textbookModel: (alpha) => `Modelo clássico, com estimador de Laplace α = ${alpha}.`,
+  tunedModel:
+    "Modelo ajustado. As tabelas mostram as contagens e as verossimilhanças simples; ele prevê com contagens suavizadas e com estes pesos.",
+  weights: (list) => `Pesos: ${list}`,
+  shortened: (rows) => `Resumo de ${rows} linhas. --all mostra todas.`,
+
+  folds: (folds) => `Validação cruzada estratificada em ${folds} partes`,
+  holdout: (share) => `Teste em ${share} das linhas, com estratificação`,
+  testFile: (file) => `Teste em ${file}`,
+  tested: (protocol, rows) => `${protocol}: ${rows} linhas testadas.`,
+  threshold: (value) => `A classe positiva é escolhida a partir da probabilidade ${value}.`,
+  abstained: (rows, share) => `Houve abstenção em ${rows} linhas (${share}), que não entram na matriz.`,
+  confusionAxes: "previsto ↓ real →",
+  positive: (label) => `classe positiva: ${label}`,
+  meanOfClasses: "as medidas por classe são médias das classes",
+  reliabilityTitle: (positive) =>
+    `Calibração da probabilidade ${positive === null ? "da classe prevista" : `de ${positive}`}`,
+  probability: "probabilidade",
+  stated: "média prevista",
+  observed: "observada",
+  balancedTitle: "Com a regra balanceada (probabilidade ÷ a priori)",
+  comparisonTitle: "Nas mesmas linhas",
+  rivals: { default: "padrão", textbook: "clássico", majority: "sempre a maioria" },
+  metrics: {
+    accuracy: { name: "Acurácia", sentence: "A proporção de previsões corretas." },
+    accuracyInterval: {
+      name: "Intervalo de 95%",
+      sentence: "Onde provavelmente fica a acurácia em novas linhas deste tipo.",
+    },
+    noInformationRate: { name: "Taxa sem informação", sentence: "A acurácia de sempre prever a maior classe." },
+    noInformationP: {
+      name: "Valor-p [acurácia > taxa sem informação]",
+      sentence: "Um valor pequeno indica que o modelo supera essa taxa por mais que acaso.",
+    },
+    kappa: { name: "Kappa", sentence: "A concordância além do acaso: 0 é chute, e 1 é perfeito." },
+    mcnemarP: {
+      name: "Valor-p de McNemar",
+      sentence: "Um valor pequeno indica que um tipo de erro é mais comum que o oposto.",
+    },
+    sensitivity: {
+      name: "Sensibilidade",
+      short: "Sens.",
+      sentence: "Das linhas positivas, a proporção que foi detectada.",
+    },
+    specificity: {
+      name: "Especificidade",
+      short: "Espec.",
+      sentence: "Das linhas negativas, a proporção que foi descartada corretamente.",
+    },
+    positivePredictiveValue: {
+      name: "Valor preditivo positivo",
+      short: "VPP",
+      sentence: "Das linhas previstas como positivas, a proporção que realmente é.",
+    },
+    negativePredictiveValue: {
+      name: "Valor preditivo negativo",
+      short: "VPN",
+      sentence: "Das linhas previstas como negativas, a proporção que realmente é.",
+    },
+    f1: { name: "F1", sentence: "A média harmônica da sensibilidade e do valor preditivo positivo." },
+    prevalence: { name: "Prevalência", short: "Prev.", sentence: "A proporção de linhas positivas." },
+    detectionRate: {
+      name: "Taxa de detecção",
+      short: "Taxa det.",
+      sentence: "A proporção de todas as linhas que são positivas e foram detectadas.",
+    },
+    detectionPrevalence: {
+      name: "Prevalência de detecção",
+      short: "Prev. det.",
+      sentence: "A proporção de todas as linhas previstas como positivas.",
+    },
+    balancedAccuracy: {
+      name: "Acurácia balanceada",
+      short: "Ac. bal.",
+      sentence: "A média da sensibilidade e da especificidade, que uma classe rara não infla.",
+    },
+    logLoss: {
+      name: "Perda logarítmica",
+      short: "Perda log.",
+      sentence: "Quão honestas são as probabilidades. Menor é melhor, e erros confiantes custam mais.",
+    },
+    brier: {
+      name: "Escore de Brier",
+      short: "Brier",
+      sentence: "O erro quadrático médio das probabilidades. Menor é melhor.",
+    },
+    rocAuc: {
+      name: "Área sob a ROC",
+      short: "Área ROC",
+      sentence: "A chance de uma linha positiva receber probabilidade maior que uma negativa.",
+    },
+    averagePrecision: {
+      name: "Área sob precisão-revocação",
+      sentence: "A precisão média em todos os limiares. Um chute alcança a prevalência.",
+    },
+  },
+
+  balanceTitle: (target) => `Classes de ${target}`,
+  rankingTitle: "Colunas, por informação mútua com a classe",
+  column: "coluna",
+  kind: "tipo",
+  missing: "ausentes",
+  information: "bits",
+  kinds: { categorical: "categórica", number: "número", date: "data", text: "texto" },
+  quartiles: ["mínimo", "1º quartil", "mediana", "3º quartil", "máximo"],
+  commonest: (shown, levels) => `Os ${shown} mais frequentes de ${levels} níveis.`,
+  cuts: (option) => `Pontos de corte sugeridos: ${option}`,
+  noCuts: "Nenhum ponto de corte separa as classes o bastante para ser sugerido.",
+  dependentTitle: "Pares muito dependentes",
+  dependentIntro:
+    "Dentro de cada classe, estas colunas dizem quase o mesmo, e o Naive Bayes clássico conta a evidência duas vezes. Os pesos do modelo padrão compensam isso.",
+  shared: "em comum",
+};

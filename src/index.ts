@@ -1,0 +1,30 @@
+export { IngenuoError, type Note } from "./i18n/problem.js";
+export type { ArrowTable } from "./library/arrow.js";
+export { type FitOptions, fit, fromCounts, loadModel, naiveBayes } from "./library/create.js";
+export type { ColumnsOf } from "./library/data.js";
+export {
+  binned,
+  type Code,
+  type CustomTokeniser,
+  categorical,
+  counts,
+  countsBernoulli,
+  countsComplement,
+  type FeatureOf,
+  gaussian,
+  kernel,
+  poisson,
+  type Stemmer,
+  type TextSettings,
+  text,
+  textBernoulli,
+  textComplement,
+} from "./library/features.js";
+export type { BatchOptions, Input, Model } from "./library/model.js";
+export type { Explanation, Label, Prediction, PredictionColumns } from "./library/results.js";
+export type { CountVector } from "./model/block.js";
+export type { Decision } from "./model/decide.js";
+export type { Description, Kind } from "./model/feature.js";
+export type { ModelFile } from "./model/save.js";
+export type { FrequencyTable } from "./table/frequencies.js";
+export type { Bins } from "./train/options.js";

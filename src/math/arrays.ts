@@ -1,0 +1,39 @@
+/** 0, 1, …, length − 1. */
+export function range(length: number): number[] {
+  const values: number[] = [];
+  for (let i = 0; i < length; i++) values.push(i);
+  return values;
+}
+
+/** The same array if it has room for `length` items, else a copy with at least twice the room. */
+export function withRoom<T extends Float64Array | Int32Array | Uint16Array | Uint8Array>(array: T, length: number): T {
+  if (length <= array.length) return array;
+  const larger = new (array.constructor as new (length: number) => T)(Math.max(length, 2 * array.length));
+  larger.set(array);
+  return larger;
+}
+
+/** Orders strings by code point. `<` orders by UTF-16 unit, which puts emoji before U+E000…U+FFFF. */
+export function byCodePoint(a: string, b: string): number {
+  const shared = Math.min(a.length, b.length);
+  for (let i = 0; i < shared; i++) {
+    if (a.charCodeAt(i) !== b.charCodeAt(i)) return (a.codePointAt(i) as number) - (b.codePointAt(i) as number);
+  }
+  return a.length - b.length;
+}
+
+/** The index of the first sorted value that is not below x, searching `low` up to `high`. */
+export function firstNotBelow(sorted: ArrayLike<number>, x: number, low = 0, high = sorted.length): number {
+  while (low < high) {
+    const middle = (low + high) >>> 1;
+    if (sorted[middle] < x) low = middle + 1;
+    else high = middle;
+  }
+  return low;
+}
+
+export function indexOfLargest(values: ArrayLike<number>): number {
+  let best = 0;
+  for (let i = 1; i < values.length; i++) if (values[i] > values[best]) best = i;
+  return best;
+}

@@ -1,0 +1,113 @@
+import { range, withRoom } from "../math/arrays.js";
+import { exceeds, plus, type Rows } from "./feature.js";
+import { checkLimit } from "./limits.js";
+
+/** A frequency table: a row for each level or bin, a column for each class. */
+export class Grid {
+  rows = 0;
+  classes = 0;
+  /** `cells[row * classes + c]` */
+  cells = new Float64Array(0);
+  private readonly name: string;
+
+  constructor(name: string, rows = 0) {
+    this.name = name;
+    this.rows = rows;
+  }
+
+  addRow(): number {
+    checkLimit("levels", this.rows + 1, this.name);
+    checkLimit("tableCells", (this.rows + 1) * this.classes, this.name);
+    this.cells = withRoom(this.cells, (this.rows + 1) * this.classes);
+    return this.rows++;
+  }
+
+  row(row: number): number[] {
+    return range(this.classes).map((c) => this.cells[row * this.classes + c]);
+  }
+
+  rowTotal(row: number): number {
+    let total = 0;
+    for (let c = 0; c < this.classes; c++) total += this.cells[row * this.classes + c];
+    return total;
+  }
+
+  classTotals(): number[] {
+    const totals = range(this.classes).fill(0);
+    for (let at = 0; at < this.rows * this.classes; at++) totals[at % this.classes] += this.cells[at];
+    return totals;
+  }
+
+  /** Counts row i of a block in table row `tableRows[i]`, unless that is negative. */
+  count(tableRows: Int32Array, { length, classes, weights }: Rows): void {
+    const { cells, classes: width } = this;
+    for (let i = 0; i < length; i++) {
+      if (tableRows[i] >= 0) cells[tableRows[i] * width + classes[i]] += weights ? weights[i] : 1;
+    }
+  }
+
+  reclass(order: readonly number[]): void {
+    checkLimit("tableCells", this.rows * order.length, this.name);
+    const cells = new Float64Array(this.rows * order.length);
+    for (let row = 0; row < this.rows; row++) {
+      for (let c = 0; c < order.length; c++) {
+        if (order[c] >= 0) cells[row * order.length + c] = this.cells[row * this.classes + order[c]];
+      }
+    }
+    this.cells = cells;
+    this.classes = order.length;
+  }
+
+  /** Adds the other's row r to row `rowOf(r)` here. Empty rows are not asked about. */
+  add(other: Grid, rowOf: (row: number) => number, classOf: readonly number[], sign: number): void {
+    for (let row = 0; row < other.rows; row++) {
+      if (other.rowTotal(row) === 0) continue;
+      const start = rowOf(row) * this.classes;
+      for (let c = 0; c < other.classes; c++) {
+        const at = start + classOf[c];
+        this.cells[at] = plus(this.cells[at], sign * other.cells[row * other.classes + c]);
+      }
+    }
+  }
+
+  /** `rowOf` gives −1 for a row that this table lacks. */
+  covers(other: Grid, rowOf: (row: number) => number, classOf: readonly number[]): boolean {
+    return range(other.rows).every((row) => {
+      const here = rowOf(row);
+      return other.row(row).every((n, c) => !exceeds(n, here < 0 ? 0 : this.cells[here * this.classes + classOf[c]]));
+    });
+  }
+
+  load(numbers: readonly (readonly number[])[]): boolean {
+    if (numbers.length !== this.rows) return false;
+    if (numbers.some((row) => row.length !== this.classes || row.some((count) => count < 0))) return false;
+    this.cells.set(numbers.flat());
+    return true;
+  }
+}
+
+/** A grid whose rows are found by a key, and appear as keys do. */
+export class KeyedGrid<Key> extends Grid {
+  readonly keys: Key[] = [];
+  private readonly rowOfKey = new Map<Key, number>();
+
+  find(key: Key): number {
+    return this.rowOfKey.get(key) ?? -1;
+  }
+
+  findOrAdd(key: Key): number {
+    let row = this.rowOfKey.get(key);
+    if (row === undefined) {
+      row = this.addRow();
+      this.rowOfKey.set(key, row);
+      this.keys.push(key);
+    }
+    return row;
+  }
+
+  /** The rows that have counts or are among the first `kept`, in the order of their keys. */
+  usedRows(compare: (a: Key, b: Key) => number, kept = 0): number[] {
+    const used = range(this.rows).filter((row) => row < kept || this.rowTotal(row) > 0);
+    return used.sort((a, b) => compare(this.keys[a], this.keys[b]));
+  }
+}

@@ -1,0 +1,27 @@
+import { error } from "../i18n/en/model.js";
+import { checkLimit } from "./limits.js";
+import { FORMAT } from "./save.js";
+
+/** Parses a model file's text. Depth is checked first, since parsing millions of open brackets takes gigabytes. */
+export function parseModel(text: string): unknown {
+  checkLimit("jsonDepth", jsonDepth(text), "");
+  try {
+    return JSON.parse(text.replace(/^\uFEFF/, ""));
+  } catch {
+    throw error(text.slice(0, 100).includes(`"${FORMAT}"`) ? "model-truncated" : "not-a-model", {});
+  }
+}
+
+/** How deeply JSON text nests. It need not be whole. */
+export function jsonDepth(text: string): number {
+  let [depth, deepest] = [0, 0];
+  for (let at = 0; at < text.length; at++) {
+    const unit = text.charCodeAt(at);
+    if (unit === 0x22)
+      for (at++; at < text.length && text.charCodeAt(at) !== 0x22; at++) at += text.charCodeAt(at) === 0x5c ? 1 : 0;
+    // Brackets and braces differ only in this bit.
+    else if ((unit | 0x20) === 0x7b) deepest = Math.max(deepest, ++depth);
+    else if ((unit | 0x20) === 0x7d) depth--;
+  }
+  return deepest;
+}

@@ -1,0 +1,40 @@
+import type { Columns } from "./block.js";
+import type { Tuning } from "./classifier.js";
+import type { Counts } from "./counts.js";
+import type { Settings } from "./feature.js";
+
+export type DateOrder = "year-first" | "day-first" | "month-first";
+export type DecimalMark = "." | ",";
+
+/** How a column's cells become values. */
+export interface ColumnRule {
+  name: string;
+  /** A date becomes a number: days since 1970. */
+  type: keyof Columns | "date";
+  /** The marks of a missing value. With them, cells are also trimmed; without, strings are taken exactly as given. */
+  missing?: readonly string[];
+  decimal?: DecimalMark;
+  dates?: DateOrder;
+  /** The SQL that made this column. It is only ever shown, never run. */
+  define?: string;
+}
+
+/** Which columns of a table a model reads. */
+export interface Reading {
+  /** One for each feature, in order. */
+  features: readonly ColumnRule[];
+  target: ColumnRule;
+  weight?: ColumnRule;
+}
+
+/** Everything that a model is. */
+export interface ModelState {
+  reading: Reading;
+  /** What the library turns class names back into. */
+  labelType: "string" | "number" | "boolean";
+  /** What was chosen for values that differ only in letter case, if anything was. */
+  letterCase?: "merge" | "keep";
+  counts: Counts;
+  settings: Settings;
+  tuning?: Tuning;
+}

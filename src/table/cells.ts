@@ -1,0 +1,167 @@
+/** What a cell means. Every reader, and the library, turns cells into values here and nowhere else. */
+import { error } from "../i18n/en/model.js";
+import type { Place } from "../i18n/problem.js";
+import { type Coded, Coder, type Codes, type Column, type CountVector, isCoded, recode } from "../model/block.js";
+import { checkLimit } from "../model/limits.js";
+import type { ColumnRule } from "../model/state.js";
+import { formatDate, MILLISECONDS_A_DAY, parseDate } from "./dates.js";
+import { parseNumber } from "./numbers.js";
+
+export const DEFAULT_MISSING: readonly string[] = ["NA", "N/A", "NaN", "null", "?"];
+
+/** Cells as they were found: a file's strings, coded, or a program's values. */
+export type RawColumn = Coded | ArrayLike<unknown>;
+
+/** Where a row of a block came from. */
+export type Locate = (row: number) => Place;
+
+const NOT_ASCII = /[^\0-\x7f]/;
+
+/** Without outer spaces, and with accents composed. A quote after a space has escaped the CSV parser. */
+export function clean(cell: string): string {
+  let text = cell.trim();
+  if (cell[0] === " " && /^"[^"]*"$/.test(text)) text = text.slice(1, -1).trim();
+  return NOT_ASCII.test(text) ? text.normalize("NFC") : text;
+}
+
+/** Spreadsheets and databases also write the default marks in other letter cases, and with Excel's `#`. */
+const OTHER_SPELLINGS: Record<string, string> = {
+  "n/a": "N/A",
+  "#N/A": "N/A",
+  "#N/D": "N/A",
+  nan: "NaN",
+  NULL: "null",
+};
+
+/** Reads the cells of one column. */
+export class CellReader {
+  readonly rule: ColumnRule;
+  readonly marks: ReadonlySet<string> | undefined;
+  /** The marks that are numbers, which also match in other spellings: `9`, `09`, `9.0`. */
+  readonly missingNumbers: readonly number[];
+
+  constructor(rule: ColumnRule) {
+    const { missing } = rule;
+    const others = Object.keys(OTHER_SPELLINGS).filter((other) => missing?.includes(OTHER_SPELLINGS[other]));
+    this.rule = rule;
+    this.marks = missing && new Set(["", ...missing, ...others]);
+    this.missingNumbers = (missing ?? []).map((mark) => parseNumber(mark)).filter((x) => !Number.isNaN(x));
+  }
+
+  /** The cell as a level or a text, or null if it is missing. */
+  string(cell: unknown): string | null {
+    const { marks, rule } = this;
+    if (cell === null || cell === undefined || Number.isNaN(cell)) return null;
+    if (typeof cell === "string" && !marks) return cell;
+    if (cell instanceof Date) return formatDate(cell.getTime() / MILLISECONDS_A_DAY);
+    if (typeof cell === "object" || typeof cell === "function") throw error("not-a-value", { column: rule.name });
+    if (!marks) return String(cell);
+    checkLimit("cellCharacters", String(cell).length, rule.name);
+    // The tokeniser composes accents itself.
+    const text = rule.type === "text" ? String(cell).trim() : clean(String(cell));
+    const marked = text.length < 100 && marks.has(text);
+    return marked || (this.missingNumbers.length > 0 && this.isMarked(parseNumber(text, rule.decimal))) ? null : text;
+  }
+
+  /** The cell as a number: NaN if it is missing, and undefined if it is neither. */
+  number(cell: unknown): number | undefined {
+    const { type, decimal, dates } = this.rule;
+    if (typeof cell === "number" && type === "number") {
+      return Math.abs(cell) === Infinity ? undefined : this.isMarked(cell) ? NaN : cell;
+    }
+    if (cell instanceof Date) return cell.getTime() / MILLISECONDS_A_DAY;
+    const text = this.string(typeof cell === "boolean" ? Number(cell) : cell)?.trim();
+    if (!text) return NaN;
+    const value = type === "date" ? parseDate(text, dates) : parseNumber(text, decimal);
+    return Number.isNaN(value) ? undefined : value;
+  }
+
+  /** The error for a cell that `number` cannot read. */
+  refusal(cell: unknown, place: Place): Error {
+    const details = { ...place, column: this.rule.name, value: String(cell).trim() };
+    return error(this.rule.type === "date" ? "not-a-date" : "not-a-number", details);
+  }
+
+  column(raw: RawColumn, locate: Locate): Column {
+    switch (this.rule.type) {
+      case "level":
+        return this.levels(raw);
+      case "text":
+        return this.texts(raw);
+      case "vector":
+        return Array.from(raw as ArrayLike<unknown>, (cell) => (cell == null ? null : (Object(cell) as CountVector)));
+      default:
+        return this.numbers(raw, locate);
+    }
+  }
+
+  private isMarked(value: number): boolean {
+    return this.missingNumbers.length > 0 && this.missingNumbers.includes(value);
+  }
+
+  private levels(raw: RawColumn): Coded {
+    const column = isCoded(raw) ? raw : (asCodes(raw) ?? distinct(raw));
+    const coder = new Coder();
+    const codes = new Int32Array(column.levels.length);
+    for (let i = 0; i < codes.length; i++) codes[i] = coder.code(this.string(column.levels[i]));
+    return {
+      codes: codes.every((code, i) => code === i) ? column.codes : recode(column.codes, codes),
+      levels: coder.levels,
+    };
+  }
+
+  private texts(raw: RawColumn): (string | null)[] {
+    const cells: ArrayLike<unknown> = isCoded(raw) ? raw.levels : raw;
+    const texts: (string | null)[] = [];
+    for (let i = 0; i < cells.length; i++) texts.push(this.string(cells[i]));
+    return isCoded(raw) ? Array.from(raw.codes, (code) => texts[code] ?? null) : texts;
+  }
+
+  private numbers(raw: RawColumn, locate: Locate): Float64Array {
+    if (ArrayBuffer.isView(raw) && this.rule.type === "number" && this.missingNumbers.length === 0) {
+      const values = raw instanceof Float64Array ? raw : asDoubles(raw as unknown as ArrayLike<number | bigint>);
+      if (allFinite(values)) return values;
+    }
+    const cells: ArrayLike<unknown> = isCoded(raw) ? raw.levels : raw;
+    const values = new Float64Array(cells.length);
+    for (let i = 0; i < cells.length; i++) {
+      const value = this.number(cells[i]);
+      const row = value === undefined ? (isCoded(raw) ? raw.codes.indexOf(i) : i) : -1;
+      if (row >= 0) throw this.refusal(cells[i], locate(row));
+      values[i] = value ?? NaN;
+    }
+    if (!isCoded(raw)) return values;
+    const spread = new Float64Array(raw.codes.length);
+    for (let i = 0; i < spread.length; i++) spread[i] = raw.codes[i] < 0 ? NaN : values[raw.codes[i]];
+    return spread;
+  }
+}
+
+function asDoubles(values: ArrayLike<number | bigint>): Float64Array {
+  return typeof values[0] === "bigint"
+    ? Float64Array.from(values, Number)
+    : new Float64Array(values as ArrayLike<number>);
+}
+
+/** NaN counts as finite here: it is a missing value. */
+function allFinite(values: Float64Array): boolean {
+  for (let i = 0; i < values.length; i++) if (Math.abs(values[i]) === Infinity) return false;
+  return true;
+}
+
+function distinct(cells: ArrayLike<unknown>): { codes: Codes; levels: unknown[] } {
+  const coder = new Coder<unknown>();
+  const codes = new Int32Array(cells.length);
+  for (let i = 0; i < cells.length; i++) codes[i] = coder.code(cells[i]);
+  return { codes, levels: coder.levels };
+}
+
+/** An array of small whole numbers already is a coded column, whose levels are 0, 1, 2, … */
+function asCodes(raw: ArrayLike<unknown>): Coded | undefined {
+  if (!ArrayBuffer.isView(raw) || !/^(Int|Uint)/.test(raw.constructor.name)) return undefined;
+  const codes = raw as Codes;
+  let bits = 0;
+  for (let i = 0; i < codes.length; i++) bits |= codes[i];
+  if (bits < 0 || bits > Math.max(255, codes.length)) return undefined;
+  return { codes, levels: Array.from({ length: bits + 1 }, (_, code) => String(code)) };
+}

@@ -1,0 +1,138 @@
+/** What a column holds, judged from its cells. */
+import { isCoded } from "../model/block.js";
+import type { DateOrder, DecimalMark } from "../model/state.js";
+import type { CellReader } from "./cells.js";
+import { parseDate } from "./dates.js";
+import { parseNumber } from "./numbers.js";
+import type { ColumnPreview } from "./table.js";
+
+/** With fewer rows than this, a column of distinct values may well be a measurement. */
+const ROWS_TO_TELL = 30;
+const FEW_VALUES = 10;
+
+export interface Profile {
+  holds: "nothing" | "number" | "date" | "text" | "level";
+  /** Cells that are not missing, and how many different ones. */
+  filled: number;
+  distinct: number;
+  identifier?: boolean;
+  /** For numbers: only 0 and 1; only a few whole numbers. */
+  binary?: boolean;
+  codes?: boolean;
+  /** What the cells themselves settle. */
+  decimal?: DecimalMark;
+  dates?: DateOrder;
+  /** A cell that reads two ways, where nothing in the column settles which. */
+  doubtful?: string;
+}
+
+/** The different values of a column in order of first appearance, each with its number of cells. */
+interface Values<T> {
+  values: T[];
+  counts: number[];
+  filled: number;
+}
+
+export function profile({ cells, declared }: ColumnPreview, reader: CellReader): Profile {
+  if (!isCoded(cells)) {
+    const seen = tally(cells, (x) => (Number.isNaN(reader.number(x)) ? null : x));
+    const size = { filled: seen.filled, distinct: seen.values.length };
+    if (declared?.type === "date") return { holds: "date", ...size };
+    const dates =
+      seen.values.every((x) => x >= 1e6 && x < 1e8) && asDates({ ...seen, values: seen.values.map(String) });
+    return seen.filled === 0
+      ? { holds: "nothing", ...size }
+      : { ...size, ...(dates || describeNumbers(seen.values, seen.filled)) };
+  }
+  const counts = new Int32Array(cells.levels.length);
+  for (let i = 0; i < cells.codes.length; i++) if (cells.codes[i] >= 0) counts[cells.codes[i]]++;
+  const seen = tally(cells.levels, (cell, code) => (counts[code] > 0 ? reader.string(cell) : null), counts);
+  const size = { filled: seen.filled, distinct: seen.values.length };
+  if (seen.filled === 0) return { holds: "nothing", ...size };
+  return { ...size, ...(asDates(seen) ?? asNumbers(seen, reader) ?? asStrings(seen)) };
+}
+
+function tally<C, T>(cells: ArrayLike<C>, read: (cell: C, i: number) => T | null, counts?: Int32Array): Values<T> {
+  const seen = new Map<T, number>();
+  let filled = 0;
+  for (let i = 0; i < cells.length; i++) {
+    const value = read(cells[i], i);
+    if (value === null) continue;
+    seen.set(value, (seen.get(value) ?? 0) + (counts?.[i] ?? 1));
+    filled += counts?.[i] ?? 1;
+  }
+  return { values: [...seen.keys()], counts: [...seen.values()], filled };
+}
+
+type Finding = Omit<Profile, "filled" | "distinct">;
+
+/**
+ * Whether the values are of one type, give or take a few slips, which are then reported rather than
+ * turning every number into a category. A mixture, such as `1`, `2`, `more`, is not.
+ */
+function nearlyAll({ values, counts, filled }: Values<string>, fits: (value: string) => boolean): boolean {
+  const allowed = Math.max(3, values.length / 100);
+  let [strays, strayCells] = [0, 0];
+  for (let i = 0; i < values.length && strays <= allowed; i++) {
+    if (fits(values[i])) continue;
+    strays++;
+    strayCells += counts[i];
+  }
+  return strays === 0 || (strays <= allowed && strayCells <= filled / 5 && values.length - strays >= 8);
+}
+
+function asNumbers(seen: Values<string>, { rule }: CellReader): Finding | undefined {
+  const votes = { ".": 0, ",": 0 };
+  let doubtful: string | undefined;
+  const fits = (value: string): boolean => {
+    const point = parseNumber(value, ".");
+    const comma = /[.,]/.test(value) ? parseNumber(value, ",") : point;
+    if (Number.isNaN(point) !== Number.isNaN(comma)) votes[Number.isNaN(point) ? "," : "."]++;
+    else if (!Number.isNaN(point) && point !== comma && !doubtful?.includes(",")) doubtful = value;
+    return !(Number.isNaN(point) && Number.isNaN(comma));
+  };
+  if (!nearlyAll(seen, fits)) return undefined;
+  const decimal = votes[","] > votes["."] ? "," : votes["."] > 0 ? "." : undefined;
+  const numbers = seen.values.map((value) => parseNumber(value, rule.decimal ?? decimal ?? "."));
+  return { ...describeNumbers(numbers, seen.filled), decimal, doubtful: decimal ? undefined : doubtful };
+}
+
+function describeNumbers(values: number[], filled: number): Finding {
+  const whole = values.every(Number.isInteger);
+  const binary = values.every((x) => x === 0 || x === 1);
+  const rising = values.length === filled && values.every((x, i) => i === 0 || x > values[i - 1]);
+  const codes = whole && !binary && values.length <= FEW_VALUES && filled >= 2 * values.length;
+  return { holds: "number", binary, codes, identifier: whole && rising && filled >= ROWS_TO_TELL };
+}
+
+function asDates(seen: Values<string>): Finding | undefined {
+  const { values } = seen;
+  const reads = (order: DateOrder) => (value: string) => !Number.isNaN(parseDate(value, order));
+  const orders = (["year-first", "day-first", "month-first"] as const).filter((order) => nearlyAll(seen, reads(order)));
+  if (orders.length === 0) return undefined;
+  const read = orders.map((order) => values.filter(reads(order)).length);
+  const best = orders.filter((_, i) => read[i] === Math.max(...read));
+  // Bare digits are dates only if there are enough of them, in one order, for that not to be luck.
+  if (values.some((value) => /^\d+$/.test(value))) {
+    return best.length === 1 && values.length >= FEW_VALUES ? { holds: "date", dates: best[0] } : undefined;
+  }
+  if (best[0] === "year-first") return { holds: "date" };
+  if (best.length === 1) return { holds: "date", dates: best[0] };
+  const differs = (value: string): boolean => Math.abs(parseDate(value, best[0]) - parseDate(value, best[1])) > 0;
+  const doubtful = values.find(differs);
+  return { holds: "date", doubtful, dates: doubtful ? undefined : best[0] };
+}
+
+/** Scripts written without spaces, where about two characters make a word. */
+const UNSPACED = /[\u0e00-\u0eff\u1000-\u109f\u1780-\u17ff\u3040-\u30ff\u3400-\u9fff]/g;
+
+/** Prose has several words a cell and seldom repeats. The names of categories are shorter, and do. */
+function asStrings({ values, filled }: Values<string>): Finding {
+  const some = values.filter((_, i) => i % Math.ceil(values.length / 500) === 0).map((value) => value.slice(0, 500));
+  const wordsIn = (value: string): number => value.split(/\s+/).length + (value.match(UNSPACED)?.length ?? 0) / 2;
+  const words = some.reduce((total, value) => total + wordsIn(value), 0) / some.length;
+  const variety = values.length / filled;
+  const prose = words >= 8 || (words >= 3 && variety >= 0.3 && values.length > 20) || (words >= 2 && variety >= 0.8);
+  if (prose) return { holds: "text" };
+  return { holds: "level", identifier: filled >= ROWS_TO_TELL && variety >= 0.95 && words < 1.05 };
+}

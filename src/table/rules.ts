@@ -1,0 +1,100 @@
+import { error } from "../i18n/en/model.js";
+import type { ColumnRule, DecimalMark } from "../model/state.js";
+import { CellReader, clean, DEFAULT_MISSING } from "./cells.js";
+import { columnFinder } from "./names.js";
+import { type Profile, profile } from "./profile.js";
+import type { ColumnPreview, Preview } from "./table.js";
+
+/** Settles how each column of one table is read: by the options, then its own cells, then the rest of the file. */
+export class RuleMaker {
+  readonly preview: Preview;
+  readonly indexOf: (name: string) => number;
+  private readonly ownMarks: Map<number, readonly string[]>;
+  private readonly profiles = new Map<string, Profile>();
+  private marksSeen: Set<DecimalMark | undefined> | undefined;
+
+  constructor(preview: Preview) {
+    this.preview = preview;
+    this.indexOf = columnFinder(
+      preview.columns.map(({ name }) => name),
+      preview.name,
+    );
+    this.ownMarks = new Map(
+      Object.entries(preview.options?.naByColumn ?? {}).map(([name, marks]) => [this.indexOf(name), marks]),
+    );
+  }
+
+  profile(j: number, missing = this.missing(j)): Profile {
+    const rule = {
+      name: this.preview.columns[j].name,
+      type: "number",
+      missing,
+      decimal: this.preview.options?.decimal,
+    } as const;
+    const key = JSON.stringify([j, missing]);
+    if (!this.profiles.has(key)) this.profiles.set(key, profile(this.preview.columns[j], new CellReader(rule)));
+    return this.profiles.get(key) as Profile;
+  }
+
+  /** The rule for reading column j of this table as the given type. `saved` is a model's rule for the column. */
+  rule(j: number, type: ColumnRule["type"], saved?: ColumnRule): ColumnRule {
+    const { name, define } = this.preview.columns[j];
+    const { options } = this.preview;
+    const rule: ColumnRule = { name, type, missing: this.missing(j, saved), define: define?.sql };
+    if (type === "number") rule.decimal = options?.decimal ?? this.decimal(j, rule, saved);
+    if (type === "date") {
+      const { dates, doubtful, holds } = this.profile(j, rule.missing);
+      const stated = dates === "year-first" ? undefined : options?.dates;
+      rule.dates = stated ?? (holds === "date" ? dates : undefined) ?? saved?.dates;
+      const unsettled = doubtful && holds === "date" && (rule.dates ?? "year-first") === "year-first";
+      if (unsettled) throw error("doubtful-date", { ...this.placeOf(j, doubtful), column: name, value: doubtful });
+    }
+    return rule;
+  }
+
+  /** A saved model's rule, fitted to this table. */
+  fitted(saved: ColumnRule): ColumnRule {
+    const { define, name: column } = saved;
+    if (define && !this.has(column)) throw error("define-needed", { file: this.preview.name, column, sql: define });
+    return this.rule(this.indexOf(column), saved.type, saved);
+  }
+
+  has(name: string): boolean {
+    return this.preview.columns.some((column) => clean(column.name).toLowerCase() === clean(name).toLowerCase());
+  }
+
+  private missing(j: number, saved?: ColumnRule): readonly string[] | undefined {
+    const { options, columns } = this.preview;
+    if (!options) return saved?.missing;
+    const own = this.ownMarks.get(j);
+    const stated = (own ?? options.na)?.map(clean);
+    if (!stated)
+      return saved?.missing ?? DEFAULT_MISSING.filter((mark) => !columns[j].declared?.levels?.includes(mark));
+    // Stated marks replace the default ones. Among numbers, though, `NA` can mean nothing else.
+    const both = [...new Set([...stated, ...DEFAULT_MISSING])];
+    return ["number", "date"].includes(this.profile(j, both).holds) || saved?.type === "number" ? both : stated;
+  }
+
+  private decimal(j: number, { name, missing }: ColumnRule, saved?: ColumnRule): DecimalMark | undefined {
+    const { columns, semicolons, complete } = this.preview;
+    if (columns[j].cells instanceof Float64Array) return undefined;
+    const { decimal, doubtful, holds } = this.profile(j, missing);
+    if (decimal || (complete && holds === "number" && !doubtful)) return decimal;
+    this.marksSeen ??= new Set(columns.map((column, k) => (isText(column) ? this.profile(k).decimal : undefined)));
+    const seen = [...this.marksSeen].filter((mark) => mark !== undefined);
+    const settled = seen.length === 1 ? seen[0] : saved?.decimal;
+    if (settled || !doubtful || (doubtful.includes(".") && !semicolons)) return settled;
+    throw error("doubtful-decimal", { ...this.placeOf(j, doubtful), column: name, value: doubtful });
+  }
+
+  private placeOf(j: number, value: string) {
+    const { name: file, columns, locate } = this.preview;
+    const { cells } = columns[j];
+    if (cells instanceof Float64Array || !locate) return { file };
+    return locate(cells.codes.indexOf(cells.levels.findIndex((cell) => clean(cell) === value)));
+  }
+}
+
+function isText({ cells }: ColumnPreview): boolean {
+  return !(cells instanceof Float64Array);
+}

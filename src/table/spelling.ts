@@ -1,0 +1,50 @@
+/** Values that are one value spelled in several ways. */
+import { error } from "../i18n/en/table.js";
+import { byCodePoint } from "../math/arrays.js";
+import { looseKey, plainNumber } from "../model/spelling.js";
+import type { CellOptions } from "./table.js";
+
+interface Column {
+  file?: string;
+  name: string;
+  /** Each value with how many rows have it. */
+  totals: Iterable<[value: string, total: number]>;
+  /** Spellings that a model already uses, and that stay. */
+  established?: readonly string[];
+  /** Labels keep the file's spelling of a number. Other values take its shortest. */
+  labels?: boolean;
+}
+
+/** Three letters or more, each word in lower, UPPER or Title Case: nobody means a different value by that. */
+function plainlyCased(value: string): boolean {
+  const words = value.match(/[\p{L}\p{M}]+/gu) ?? [];
+  const plain = (word: string): boolean => word === word.toUpperCase() || word.slice(1) === word.slice(1).toLowerCase();
+  return words.join("").length >= 3 && words.every(plain);
+}
+
+/** The values that should be renamed, each with its group's most frequent spelling. */
+export function respellings(column: Column, letterCase: CellOptions["case"]): Map<string, string> {
+  const renamed = new Map<string, string>();
+  if (letterCase === "keep") return renamed;
+  const totals = new Map(column.totals);
+  for (const value of column.established ?? []) totals.set(value, Infinity);
+  const numeric = [...totals.keys()].every((value) => plainNumber(value) !== undefined);
+  const groups = new Map<string, string[]>();
+  for (const value of totals.keys()) {
+    const key = numeric || plainNumber(value) === undefined ? looseKey(value) : value;
+    if (!groups.get(key)?.push(value)) groups.set(key, [value]);
+  }
+  for (const [key, values] of groups) {
+    const fresh = values.filter((value) => totals.get(value) !== Infinity);
+    const plain = values.length === 1 || numeric || (values.length - fresh.length < 2 && values.every(plainlyCased));
+    if (fresh.length > 0 && !plain && letterCase !== "merge") {
+      throw error("doubtful-case", { file: column.file, column: column.name, values: values.sort(byCodePoint) });
+    }
+    const [commonest] = values.sort(
+      (a, b) => (totals.get(b) as number) - (totals.get(a) as number) || byCodePoint(a, b),
+    );
+    const chosen = numeric && !column.labels && fresh.length === values.length ? key : commonest;
+    for (const value of fresh) if (value !== chosen) renamed.set(value, chosen);
+  }
+  return renamed;
+}

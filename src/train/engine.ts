@@ -1,0 +1,22 @@
+import type { Block } from "../model/block.js";
+import type { Counts } from "../model/counts.js";
+import type { Reading } from "../model/state.js";
+import type { Table } from "../table/table.js";
+
+/** A SQL engine behind a table, which can sample and count it without handing over every row. */
+export interface Engine {
+  /** Whether rows would have to cross a network. */
+  readonly remote: boolean;
+  /** With more features than this, a pass over the rows is quicker than `count`. */
+  readonly widest: number;
+  /** About `size` rows from all through the table, with the columns of `rulesOf(reading)`. */
+  sample(reading: Reading, size: number, seed: number): Promise<{ block: Block; complete: boolean }>;
+  /** About `size` rows of each of these classes. */
+  sampleClasses(reading: Reading, classes: readonly string[], size: number, seed: number): Promise<Block>;
+  /** Adds every row to the counts, all of whose features have a summary. Returns how many rows had no label. */
+  count(reading: Reading, counts: Counts): Promise<number>;
+}
+
+export interface Source extends Table {
+  readonly engine?: Engine;
+}

@@ -1,0 +1,77 @@
+/** Predicting a table's rows with a model. */
+import { type Block, type Columns, pick } from "../model/block.js";
+import { type Classifier, checkPossible } from "../model/classifier.js";
+import { type Decision, deciderFor } from "../model/decide.js";
+import type { ModelState } from "../model/state.js";
+import { columnFinder } from "../table/names.js";
+import type { Predicted } from "../table/output.js";
+import { tableOfCells } from "../table/read.js";
+import type { MemoryTable } from "../table/records.js";
+import { RuleMaker } from "../table/rules.js";
+import type { CellOptions, Preview, Table } from "../table/table.js";
+import { fittedFeatures } from "./plan.js";
+
+/** A whole table in memory is still predicted and written a part at a time. */
+const BLOCK_ROWS = 16_384;
+
+/** The columns to pass through, as the table names them. Rows of a folder always say which file they are. */
+export function keptColumns(preview: Preview, keep: readonly string[] = []): string[] {
+  const { indexOf } = new RuleMaker(preview);
+  return [
+    ...new Set(
+      [...(preview.origin ? [preview.origin] : []), ...keep].map((name) => preview.columns[indexOf(name)].name),
+    ),
+  ];
+}
+
+export async function* predictTable(
+  state: ModelState,
+  classifier: Classifier,
+  table: Table,
+  kept: readonly string[],
+  decision: Decision,
+): AsyncGenerator<Predicted> {
+  const features = fittedFeatures(state, new RuleMaker(table.preview));
+  const decide = deciderFor(classifier, decision);
+  let done = 0;
+  for await (const whole of table.blocks([...features, ...kept.map((name) => ({ name, type: "text" as const }))])) {
+    for (let from = 0; from < whole.length; from += BLOCK_ROWS) {
+      const block = whole.length <= BLOCK_ROWS ? whole : rowsOf(whole, from, Math.min(BLOCK_ROWS, whole.length - from));
+      const posteriors = classifier.predict(block);
+      checkPossible(posteriors, done);
+      done += block.length;
+      yield {
+        posteriors,
+        choices: decide(posteriors),
+        kept: block.columns.slice(features.length) as Columns["text"][],
+      };
+    }
+  }
+}
+
+function rowsOf({ columns }: Block, from: number, length: number): Block {
+  const rows = Array.from({ length }, (_, i) => from + i);
+  return { length, columns: columns.map((column) => pick(column, rows)) };
+}
+
+/** One row of a table, counting from 1, as the model reads it. Past the end it gives the number of rows. */
+export async function rowOfTable(state: ModelState, table: Table, wanted: number): Promise<Block | number> {
+  let rows = 0;
+  for await (const block of table.blocks(fittedFeatures(state, new RuleMaker(table.preview)))) {
+    if (wanted <= rows + block.length) return rowsOf(block, wanted - rows - 1, 1);
+    rows += block.length;
+  }
+  return rows;
+}
+
+/** A case that a person has typed in. Features that it does not name are missing. */
+export function typedCase(
+  { reading }: ModelState,
+  cells: Iterable<readonly [string, string]>,
+  options: CellOptions,
+): MemoryTable {
+  const names = reading.features.map(({ name }) => name);
+  const [find, all] = [columnFinder(names), new Map(names.map((name) => [name, ""]))];
+  for (const [name, cell] of cells) all.set(names[find(name)], cell);
+  return tableOfCells(all, options);
+}
