@@ -1,0 +1,25 @@
+import { wordsIn } from "../i18n/all.js";
+import type { Note } from "../i18n/problem.js";
+import type { Language } from "../i18n/words.js";
+import { reportHtml } from "../report/html.js";
+import { withSource } from "../sources/open.js";
+import { analyse } from "../summary/analysis.js";
+import { protocolName } from "../summary/evaluation.js";
+import { type EvaluateOptions, judge } from "./evaluate.js";
+import { resolved } from "./train.js";
+
+export interface ReportOptions extends EvaluateOptions {
+  language?: Language;
+  /** Shown at the end, as the way to make the report again. */
+  command?: string;
+}
+
+/** One self-contained HTML file about the data and a model of it. */
+export async function report(data: string, options: ReportOptions = {}): Promise<{ html: string; notes: Note[] }> {
+  const words = wordsIn(options.language);
+  const { training, like } = await resolved(options);
+  const { analysis } = await withSource(data, options, {}, async (source) =>
+    analyse(source, training, await judge(source, options), like),
+  );
+  return { html: reportHtml(analysis, protocolName(options, words), options.command, words), notes: analysis.notes };
+}

@@ -1,0 +1,165 @@
+/** An in-memory DuckDB. Its bindings are used directly: they load in a tenth of the time and give whole vectors. */
+import duckdb, { type Connection, type Database as Handle, type Result } from "@duckdb/node-bindings";
+import { error } from "../../i18n/en/files.js";
+import { Coder } from "../../model/block.js";
+import type { Cells, CellType } from "../../sql/count.js";
+import type { Field } from "../../sql/view.js";
+import type { Progress } from "../source.js";
+import type { Scratch } from "../temporary.js";
+import { Chunk, Interner } from "./chunk.js";
+
+export type Parser = (text: string) => number | string | null;
+
+export class Database {
+  private readonly handle: Handle;
+  private readonly connection: Connection;
+  private readonly progress: Progress | undefined;
+  private functions = 0;
+  /** What one of our own functions threw, which DuckDB can only pass on as text. */
+  private thrown: unknown;
+
+  private constructor(handle: Handle, connection: Connection, progress?: Progress) {
+    this.handle = handle;
+    this.connection = connection;
+    this.progress = progress;
+  }
+
+  static async open(scratch: Scratch, progress?: Progress): Promise<Database> {
+    const config = duckdb.create_config();
+    const settings = {
+      autoinstall_known_extensions: "false",
+      autoload_known_extensions: "false",
+      temp_directory: scratch.file(),
+    };
+    for (const [name, value] of Object.entries(settings)) duckdb.set_config(config, name, value);
+    const handle = await duckdb.open(":memory:", config);
+    const database = new Database(handle, await duckdb.connect(handle), progress);
+    const bar = progress
+      ? "SET enable_progress_bar = true; SET enable_progress_bar_print = false; SET progress_bar_time = 0;"
+      : "";
+    await database.run(`SET enable_external_file_cache = false; SET streaming_buffer_size = '16MB'; ${bar}`);
+    return database;
+  }
+
+  async run(sql: string): Promise<void> {
+    duckdb.destroy_result_sync(await this.watched(() => duckdb.query(this.connection, sql)));
+  }
+
+  /** The one value of a query, or NaN if it has none. */
+  async number(sql: string): Promise<number> {
+    const [value] = await this.columns(`SELECT CAST((${sql}) AS DOUBLE)`, ["number"]);
+    return (value as Float64Array)[0];
+  }
+
+  /** A whole result, which must be small. */
+  async columns(sql: string, types: readonly CellType[]): Promise<Cells[]> {
+    const coders = types.map(() => new Coder());
+    const interners = coders.map((coder) => new Interner((text) => coder.code(text)));
+    const pieces = types.map((): (Float64Array | Int32Array)[] => []);
+    let length = 0;
+    for await (const chunk of this.chunks(sql, false)) {
+      for (const [j, type] of types.entries())
+        pieces[j].push(type === "number" ? chunk.numbers(j) : chunk.interned(j, interners[j]));
+      length += chunk.length;
+    }
+    return types.map((type, j) => {
+      const whole = type === "number" ? new Float64Array(length) : new Int32Array(length);
+      let at = 0;
+      for (const piece of pieces[j]) {
+        whole.set(piece, at);
+        at += piece.length;
+      }
+      return whole instanceof Float64Array ? whole : { codes: whole, levels: coders[j].levels };
+    });
+  }
+
+  /** The names and rough types of a query's columns. */
+  async describe(sql: string): Promise<Pick<Field, "name" | "kind">[]> {
+    const result = await this.watched(() => duckdb.query(this.connection, `SELECT * FROM (${sql}) LIMIT 0`));
+    return Array.from({ length: duckdb.column_count(result) }, (_, j) => ({
+      name: duckdb.column_name(result, j),
+      kind: kindOf(duckdb.Type[duckdb.column_type(result, j)]),
+    }));
+  }
+
+  /** A query's rows, a chunk at a time. Each chunk is only valid until the next is asked for. */
+  async *chunks(sql: string, streamed: boolean): AsyncGenerator<Chunk> {
+    const result = await this.watched(async (): Promise<Result> => {
+      if (!streamed) return duckdb.query(this.connection, sql);
+      return duckdb.execute_pending(duckdb.pending_prepared_streaming(await duckdb.prepare(this.connection, sql)));
+    });
+    const fetch = () => duckdb.fetch_chunk(result).catch((failure: Error) => failure);
+    let next = fetch();
+    try {
+      for (let chunk = await next; chunk; chunk = await next) {
+        if (chunk instanceof Error) throw this.explained(chunk);
+        if (duckdb.data_chunk_get_size(chunk) === 0) break;
+        next = fetch();
+        if (streamed) this.report();
+        yield new Chunk(chunk);
+        duckdb.data_chunk_reset(chunk);
+      }
+    } finally {
+      await next;
+      duckdb.destroy_result_sync(result);
+    }
+  }
+
+  /** Makes a function of one string callable from SQL, and returns its name there. */
+  define(parser: Parser, returns: "number" | "string"): string {
+    const name = `ingenuo_read${this.functions++}`;
+    const made = duckdb.create_scalar_function();
+    duckdb.scalar_function_set_name(made, name);
+    duckdb.scalar_function_add_parameter(made, duckdb.create_logical_type(duckdb.Type.VARCHAR));
+    duckdb.scalar_function_set_return_type(
+      made,
+      duckdb.create_logical_type(returns === "number" ? duckdb.Type.DOUBLE : duckdb.Type.VARCHAR),
+    );
+    duckdb.scalar_function_set_special_handling(made);
+    const read = Chunk.mapper(parser, returns);
+    duckdb.scalar_function_set_function(made, (info, input, output) => {
+      try {
+        read(new Chunk(input), output);
+      } catch (failure) {
+        this.thrown ??= failure;
+        duckdb.scalar_function_set_error(info, "a cell could not be read");
+      }
+    });
+    duckdb.register_scalar_function(this.connection, made);
+    duckdb.destroy_scalar_function_sync(made);
+    return name;
+  }
+
+  close(): void {
+    duckdb.disconnect_sync(this.connection);
+    duckdb.close_sync(this.handle);
+  }
+
+  private report(): void {
+    const { percentage } = this.progress ? duckdb.query_progress(this.connection) : { percentage: -1 };
+    if (percentage >= 0) this.progress?.(percentage / 100);
+  }
+
+  private async watched<T>(work: () => Promise<T>): Promise<T> {
+    const timer = this.progress && setInterval(() => this.report(), 100);
+    try {
+      return await work();
+    } catch (failure) {
+      throw this.explained(failure as Error);
+    } finally {
+      clearInterval(timer);
+    }
+  }
+
+  private explained({ message }: Error): unknown {
+    const { thrown } = this;
+    this.thrown = undefined;
+    return thrown ?? error("engine-failed", { reason: message.split("\n")[0].slice(0, 400), whole: message });
+  }
+}
+
+function kindOf(type: string): Field["kind"] {
+  if (type === "VARCHAR") return "string";
+  if (/^(DATE|TIMESTAMP)/.test(type)) return "time";
+  return /INT$|^U?INTEGER$|^(FLOAT|DOUBLE|DECIMAL)$/.test(type) ? "number" : "other";
+}

@@ -1,0 +1,58 @@
+import type { ColumnRule } from "../../model/state.js";
+import { DUCKDB } from "../../sql/dialects/duckdb.js";
+import type { Field, Parsers } from "../../sql/view.js";
+import { CellReader } from "../../table/cells.js";
+import type { Database } from "./database.js";
+
+/**
+ * DuckDB's own cast reads plain numbers. Every other cell is handed to the portable reader as a SQL function,
+ * so that a cell means the same here as in a small file or in the page.
+ */
+export class DuckParsers implements Parsers {
+  readonly dialect = DUCKDB;
+  readonly extras = ["ingenuo_row"];
+  private readonly database: Database;
+  private readonly names = new Map<string, string>();
+
+  constructor(database: Database) {
+    this.database = database;
+  }
+
+  parse(text: string, rule: ColumnRule): string {
+    const slow = `${this.reader(rule, "number")}(${text})`;
+    if (rule.type === "date") return slow;
+    const cast = `TRY_CAST(${rule.decimal === "," ? `replace(${text}, ',', '.')` : text} AS DOUBLE)`;
+    // The cast also takes 1_000, and a point where points are thousands.
+    const plain = `isfinite(${cast}) AND NOT contains(${text}, '_')${rule.decimal === "," ? ` AND NOT contains(${text}, '.')` : ""}`;
+    const marks = [...(new CellReader(rule).marks ?? [""])].map(DUCKDB.text).join(", ");
+    return `CASE WHEN ${plain} THEN ${cast} WHEN ${text} IS NULL OR ${text} IN (${marks}) THEN NULL ELSE ${slow} END`;
+  }
+
+  tidy(text: string, rule: ColumnRule): string {
+    return `${this.reader(rule, "string")}(${text})`;
+  }
+
+  finite(x: string, rule: ColumnRule): string {
+    return `CASE WHEN isfinite(${x}) THEN ${x} WHEN isinf(${x}) THEN ${this.reader(rule, "number")}(CAST(${x} AS VARCHAR)) END`;
+  }
+
+  timestamp(days: string): string {
+    return `make_timestamp(CAST(round(${days} * 86400000) AS BIGINT) * 1000)`;
+  }
+
+  async kindOf(expression: string, from: string): Promise<Field["kind"]> {
+    return (await this.database.describe(`SELECT ${expression} FROM ${from}`))[0].kind;
+  }
+
+  private reader(rule: ColumnRule, returns: "number" | "string"): string {
+    const key = JSON.stringify([rule, returns]);
+    const reader = new CellReader(rule);
+    const read = (text: string): number | string | null => {
+      const value = returns === "string" ? reader.string(text) : reader.number(text);
+      if (value === undefined) throw reader.refusal(text, {});
+      return value;
+    };
+    if (!this.names.has(key)) this.names.set(key, this.database.define(read, returns));
+    return this.names.get(key) as string;
+  }
+}

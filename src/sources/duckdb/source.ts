@@ -1,0 +1,218 @@
+/** Files too large for memory, or in formats of DuckDB's own, or with SQL to run on them. */
+import { error as modelError } from "../../i18n/en/model.js";
+import { note } from "../../i18n/en/table.js";
+import { IngenuoError } from "../../i18n/problem.js";
+import { GOLDEN } from "../../math/random.js";
+import { type Block, Coder, type Column, isCoded } from "../../model/block.js";
+import type { ColumnRule, Reading } from "../../model/state.js";
+import type { Cells, CellType } from "../../sql/count.js";
+import { internalFields, lengthOf, PREVIEW_ROWS, SqlSource } from "../../sql/sql-source.js";
+import { View } from "../../sql/view.js";
+import { CellReader } from "../../table/cells.js";
+import { columnFinder } from "../../table/names.js";
+import { rulesOf } from "../../train/labelled.js";
+import { priorityOffset, sampleSize } from "../../tune/sample.js";
+import type { SourceOptions } from "../source.js";
+import { type Chunk, Interner } from "./chunk.js";
+import type { Database } from "./database.js";
+import { DuckParsers } from "./parsers.js";
+import type { Part } from "./scans.js";
+
+/** A temporary table of rows from all through the input, from which the preview and the tuning sample are taken. */
+const EXCERPT = "ingenuo_excerpt";
+
+export class DuckSource extends SqlSource {
+  readonly remote = false;
+  readonly widest = 100;
+  protected readonly parsers: DuckParsers;
+  private readonly database: Database;
+  private readonly parts: readonly Part[];
+  private readonly options: SourceOptions;
+  private repaired = false;
+  private excerptRows = 0;
+  private excerptIsAll = false;
+
+  constructor(database: Database, parts: readonly Part[], options: SourceOptions) {
+    super();
+    this.database = database;
+    this.parts = parts;
+    this.options = options;
+    this.parsers = new DuckParsers(database);
+    this.view = new View(internalFields(parts[0].fields));
+  }
+
+  /** With `glance`, the first rows serve as the preview wherever a fair sample would cost a scan. */
+  async open(name: string, glance: boolean): Promise<this> {
+    const { options, parts, view } = this;
+    const about = { name, options, semicolons: parts[0].semicolons };
+    const look = async () => {
+      const rows = `(SELECT * FROM ${view.over(EXCERPT)} ORDER BY ${this.priority("ingenuo_row // 2")} LIMIT ${PREVIEW_ROWS})`;
+      const columns = await this.look(() => `FROM ${rows} ORDER BY ingenuo_row`);
+      return { ...about, columns, complete: this.excerptIsAll && lengthOf(columns[0].cells) < PREVIEW_ROWS };
+    };
+    await this.takeExcerpt(glance);
+    this.preview = await look();
+    if (options.where !== undefined || Object.keys(options.define ?? {}).length > 0) {
+      await view.extend(options, this.preview, EXCERPT, this.parsers);
+      if (view.filtered && !this.excerptIsAll) await this.takeExcerpt(glance);
+      this.preview = await look();
+    }
+    for (const { name: file, unnamed = [], scan } of glance ? [] : parts) {
+      if (unnamed.length === 0) continue;
+      const cells = await this.database.number(
+        `SELECT ${unnamed.map((column) => `count(NULLIF(trim(${column}), ''))`).join(" + ")} FROM ${scan}`,
+      );
+      if (cells > 0) this.notes.push(note("unnamed-columns", { file, columns: unnamed.length, cells }));
+    }
+    return this;
+  }
+
+  async sample(reading: Reading, size: number): Promise<{ block: Block; complete: boolean }> {
+    const lowest = `SELECT * FROM ${this.view.over(EXCERPT)} ORDER BY ${this.priority("ingenuo_row")} LIMIT ${size}`;
+    const block = await this.fetch(rulesOf(reading), () => `FROM (${lowest}) ORDER BY ingenuo_row`);
+    return { block, complete: this.excerptIsAll && (this.excerptRows <= size || block.length < size) };
+  }
+
+  async sampleClasses(reading: Reading, classes: readonly string[], size: number): Promise<Block> {
+    const wanted = await this.ofClasses(reading, classes);
+    const rank = `row_number() OVER (PARTITION BY ${this.cells(reading.target).sql} ORDER BY ${this.priority("ingenuo_row")})`;
+    return this.fetch(
+      rulesOf(reading),
+      () => `FROM ${this.view.over(this.numbered())} WHERE ${wanted} QUALIFY ${rank} <= ${size} ORDER BY ingenuo_row`,
+    );
+  }
+
+  async *blocks(rules: readonly ColumnRule[]): AsyncGenerator<Block> {
+    const selected: string[] = [];
+    const readers = rules.map((rule) => this.columnReader(rule, (sql) => selected.push(sql) - 1));
+    for (let done = 0, finished = false; !finished; ) {
+      try {
+        const sql = `SELECT ${selected.join(", ") || "1"} FROM ${this.view.over(this.base(true))}${done > 0 ? ` OFFSET ${done}` : ""}`;
+        for await (const chunk of this.database.chunks(sql, true)) {
+          done += chunk.length;
+          yield { length: chunk.length, columns: readers.map((read) => read(chunk)) };
+        }
+        finished = true;
+      } catch (failure) {
+        await this.recover(failure);
+      }
+    }
+  }
+
+  close(): void {
+    this.database.close();
+  }
+
+  protected query(sql: () => string, types: readonly CellType[]): Promise<Cells[]> {
+    return this.attempt(() => this.database.columns(sql(), types));
+  }
+
+  /** Blank rows have no label, so counting need not pay for leaving them out. */
+  protected base(filledOnly = false, row = "0", scanOf = (part: Part): string => part.scan): string {
+    const selects = this.parts.map((part) => {
+      const find = columnFinder(
+        part.fields.map(({ name }) => name),
+        part.name,
+      );
+      const columns = internalFields(this.parts[0].fields).map(
+        ({ name, column }) => `${part.fields[find(name)].column} AS ${column}`,
+      );
+      return `SELECT ${columns.join(", ")}, ${row} AS ingenuo_row FROM ${scanOf(part)}${filledOnly && part.filled ? ` WHERE ${part.filled}` : ""}`;
+    });
+    return `(${selects.join(" UNION ALL ")}) AS base`;
+  }
+
+  /** The rows with their indices. Numbering them makes the scan serial, unless the format has them already. */
+  private numbered(scanOf?: (part: Part) => string): string {
+    const [{ numbered }] = this.parts;
+    if (numbered && this.parts.length === 1) return this.base(true, "file_row_number", () => numbered.scan);
+    return `(SELECT * REPLACE (row_number() OVER () - 1 AS ingenuo_row) FROM ${this.base(true, "0", scanOf)}) AS numbered`;
+  }
+
+  private priority(row: string): string {
+    return `((${row} % 2147483648) * ${GOLDEN} + ${priorityOffset(this.options.seed ?? 1)}) % 4294967296`;
+  }
+
+  private async takeExcerpt(glance: boolean): Promise<void> {
+    const { database, parts, view } = this;
+    const size = sampleSize(1);
+    const wanted = Math.min(size, 4 * sampleSize(view.fields.length));
+    const raw = [...internalFields(parts[0].fields).map(({ column }) => column), "ingenuo_row"].join(", ");
+    const store = (rows: string) =>
+      database.run(`CREATE OR REPLACE TEMP TABLE ${EXCERPT} AS SELECT ${raw} FROM ${rows}`);
+    const cheap =
+      parts.length === 1 && !view.filtered
+        ? await parts[0].excerpt?.(glance ? PREVIEW_ROWS : wanted, this.options.seed ?? 1)
+        : undefined;
+    // A window may open inside a quoted cell that has line breaks, and then does not parse.
+    const windowed =
+      cheap !== undefined &&
+      (await store(this.numbered(() => cheap)).then(
+        () => true,
+        () => false,
+      ));
+    if (!windowed) {
+      const rows = parts.length === 1 && !view.filtered ? (parts[0].numbered?.rows ?? 0) : 0;
+      const bar =
+        rows > wanted ? ` WHERE ${this.priority("ingenuo_row")} < ${Math.ceil((2 ** 32 * (wanted + 100)) / rows)}` : "";
+      const order = glance ? "" : ` ORDER BY ${this.priority("ingenuo_row")}`;
+      await this.attempt(() => store(`${view.over(this.numbered())}${glance ? "" : bar}${order} LIMIT ${wanted + 1}`));
+    }
+    this.excerptRows = await database.number(`SELECT count(*) FROM ${EXCERPT}`);
+    this.excerptIsAll = !windowed && this.excerptRows <= wanted;
+    this.gatherNotes();
+  }
+
+  /** Adds a rule's SQL to a query, and returns what reads its column from each chunk. */
+  private columnReader(rule: ColumnRule, select: (sql: string) => number): (chunk: Chunk) => Column {
+    const { sql, type } = this.cells(rule);
+    const [column, reader] = [select(sql), new CellReader(rule)];
+    if (type === "number")
+      return (chunk) =>
+        rule.type === "level" ? reader.column(chunk.numbers(column), () => ({})) : chunk.numbers(column);
+    if (rule.type === "text") return (chunk) => reader.column(chunk.strings(column), () => ({}));
+    const shown = this.preview.columns.find(({ name }) => name === rule.name)?.cells;
+    const long = shown && isCoded(shown) && shown.levels.some((level) => Buffer.byteLength(level) > 12);
+    const hashes = long ? select(`hash(${sql})`) : undefined;
+    let coder = new Coder();
+    const fresh = (): Interner => new Interner((text) => coder.code(reader.string(text)));
+    let interner = fresh();
+    return (chunk) => {
+      if (Math.max(interner.size, coder.levels.length) > Interner.MOST) [coder, interner] = [new Coder(), fresh()];
+      return { codes: chunk.interned(column, interner, hashes), levels: coder.levels };
+    };
+  }
+
+  private async attempt<T>(work: () => Promise<T>): Promise<T> {
+    try {
+      return await work();
+    } catch (failure) {
+      await this.recover(failure);
+      return this.attempt(work);
+    }
+  }
+
+  /** Returns if the work is worth trying again, and otherwise throws the clearest account of the failure. */
+  private async recover(failure: unknown): Promise<void> {
+    if (!(failure instanceof IngenuoError)) throw failure;
+    const { column, value, whole } = failure.details as Record<string, string>;
+    if (failure.code === "not-a-number" || failure.code === "not-a-date") {
+      for (const part of this.parts) {
+        const place = await part.locate(column, value);
+        if (place) throw modelError(failure.code, { ...place, column, value });
+      }
+    }
+    if (this.repaired || !/CSV|unicode|gzip/i.test(whole ?? "") || !this.parts.some((part) => part.repair))
+      throw failure;
+    this.repaired = true;
+    for (const part of this.parts) await part.repair?.();
+    this.gatherNotes();
+  }
+
+  private gatherNotes(): void {
+    const fresh = this.parts
+      .flatMap(({ notes }) => notes)
+      .filter(({ message }) => !this.notes.some((known) => known.message === message));
+    this.notes.push(...fresh);
+  }
+}

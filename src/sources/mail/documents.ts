@@ -1,0 +1,48 @@
+/** Reading a batch of files into rows of text. It runs in the main thread or in a worker. */
+import { readFileSync } from "node:fs";
+import { decoder } from "../../table/decode.js";
+import { fileError } from "../failures.js";
+import { isMail, MessageSplitter } from "./mbox.js";
+import { type Fields, readMessage } from "./message.js";
+
+/** A file small enough to read whole, or a message already cut from a larger one. */
+export interface Item {
+  name: string;
+  label: string | null;
+  path?: string;
+  message?: Uint8Array;
+}
+
+export interface Batch {
+  items: Item[];
+  encoding?: string;
+}
+
+export interface Row extends Partial<Fields> {
+  file: string;
+  class: string | null;
+  /** Whether it is a message rather than plain text. */
+  mail: boolean;
+}
+
+export default async function readBatch({ items, encoding }: Batch): Promise<Row[]> {
+  const rows: Row[] = [];
+  for (const { name, label, path, message } of items) {
+    let bytes: Buffer;
+    try {
+      bytes = message ? Buffer.from(message.buffer, message.byteOffset, message.length) : readFileSync(path as string);
+    } catch (failure) {
+      throw fileError(failure, name, "read");
+    }
+    if (!message && !isMail(bytes) && !/\.(eml|mbox)$/i.test(name)) {
+      rows.push({ file: name, class: label, mail: false, body: decoder(name, encoding)(bytes, false) });
+      continue;
+    }
+    const messages = message ? [bytes] : new MessageSplitter(name).split(bytes, false);
+    for (const [i, each] of messages.entries()) {
+      const file = messages.length > 1 ? `${name}#${i + 1}` : name;
+      rows.push({ file, class: label, mail: true, ...(await readMessage(each, file)) });
+    }
+  }
+  return rows;
+}

@@ -1,0 +1,17 @@
+import type { SqlOptions } from "../sql/view.js";
+import type { ReadOptions } from "../table/read.js";
+import type { Source } from "../train/engine.js";
+
+/** Told how much of the current pass over the data is done, from 0 to 1. */
+export type Progress = (share: number) => void;
+
+export interface SourceOptions extends ReadOptions, SqlOptions {
+  /** Default UTF-8. */
+  encoding?: string;
+  seed?: number;
+  progress?: Progress;
+}
+
+export interface OpenSource extends Source {
+  close(): void | Promise<void>;
+}

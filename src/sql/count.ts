@@ -1,0 +1,198 @@
+/** Counting in SQL. The engine only compresses rows into weighted distinct values, or moments; the features count those. */
+import { range } from "../math/arrays.js";
+import { combine, type Moments, NO_MOMENTS } from "../math/moments.js";
+import { type Coded, type Column, pick } from "../model/block.js";
+import type { Counts } from "../model/counts.js";
+import type { Summary } from "../model/feature.js";
+import type { ColumnRule, Reading } from "../model/state.js";
+import { CellReader } from "../table/cells.js";
+import { checkWeight } from "../train/labelled.js";
+import { type Dialect, number } from "./dialect.js";
+import { keyOf } from "./keys.js";
+
+export type CellType = "string" | "number";
+
+/** An expression and the type that it has. */
+export interface Typed {
+  sql: string;
+  type: CellType;
+}
+
+export type Cells = Coded | Float64Array;
+
+export interface CountJob {
+  dialect: Dialect;
+  /** The rows, as it would follow FROM. */
+  from(): string;
+  /** A column's cells: as they are for a level, and parsed for a number. */
+  cells(rule: ColumnRule): Typed;
+  /** A value that the column has, from which deviations are summed so that a large mean costs no digits. */
+  typical(rule: ColumnRule): number;
+  run(sql: () => string, types: readonly CellType[]): Promise<Cells[]>;
+}
+
+/** Engines hold a table for each grouping set, and limit a query's length, so a wide model takes several scans. */
+export const FEATURES_A_SCAN = 100;
+
+/** Returns how many rows had no label, and the labels as the table spells them. */
+export async function countInSql(
+  job: CountJob,
+  reading: Reading,
+  counts: Counts,
+): Promise<{ unlabelled: number; labels: Cells }> {
+  const all = range(counts.features.length);
+  let found = { unlabelled: 0, labels: new Float64Array(0) as Cells };
+  for (let from = 0; from === 0 || from < all.length; from += FEATURES_A_SCAN) {
+    const scan = new Scan(job, reading, counts, all.slice(from, from + FEATURES_A_SCAN));
+    const result = await job.run(scan.sql, scan.types);
+    if (from === 0) found = { unlabelled: scan.addClasses(result), labels: result[LABEL] };
+    scan.addFeatures(result);
+  }
+  return found;
+}
+
+// The result's first columns. `part` is a feature's index, or −1 on the rows that have a class's totals and moments.
+const [LABEL, PART, LEVEL, VALUE, WEIGHT, ROWS, LEAST_WEIGHT, MOMENTS] = range(8);
+const TOTALS = -1;
+
+class Scan {
+  readonly sql: () => string;
+  readonly types: CellType[];
+  private readonly reading: Reading;
+  private readonly counts: Counts;
+  private readonly grouped: { j: number; type: CellType }[];
+  private readonly summed: { j: number; origin: number }[];
+
+  constructor(job: CountJob, reading: Reading, counts: Counts, features: readonly number[]) {
+    const { dialect } = job;
+    const summaryOf = (j: number): Summary => counts.features[j].summary as Summary;
+    const cells = new Map(features.map((j) => [j, job.cells(reading.features[j])]));
+    const label = job.cells(reading.target);
+    this.reading = reading;
+    this.counts = counts;
+    this.grouped = features
+      .filter((j) => summaryOf(j).by !== "moments")
+      .map((j) => ({ j, type: (cells.get(j) as Typed).type }));
+    this.summed = features
+      .filter((j) => summaryOf(j).by === "moments")
+      .map((j) => ({ j, origin: job.typical(reading.features[j]) }));
+
+    const weight = reading.weight ? [`${job.cells(reading.weight).sql} AS w`] : [];
+    const values = [`${label.sql} AS label`, ...weight, ...features.map((j) => `${cells.get(j)?.sql} AS x${j}`)];
+    const keys = [
+      "label",
+      ...weight.map(() => "w"),
+      ...features.map((j) => `${keyOf(`x${j}`, summaryOf(j), dialect)} AS x${j}`),
+    ];
+    const double = (sql: string): string => `CAST(${sql} AS ${dialect.double})`;
+    const [noText, noNumber] = [`CAST(NULL AS ${dialect.varchar})`, double("NULL")];
+    const total = double(reading.weight ? "sum(w)" : "count(*)");
+    const moments = this.summed.flatMap(({ j, origin }) => {
+      const gap = `(x${j} - ${number(origin, dialect)})`;
+      if (!reading.weight) return [double(`count(x${j})`), `avg(${gap})`, `var_pop(x${j})`, `min(x${j})`];
+      const filled = `sum(CASE WHEN x${j} IS NOT NULL THEN w END)`;
+      const mean = `sum(w * ${gap}) / NULLIF(${filled}, 0)`;
+      return [
+        filled,
+        mean,
+        `CASE WHEN min(x${j}) = max(x${j}) THEN 0 ELSE sum(w * ${gap} * ${gap}) / NULLIF(${filled}, 0) - power(${mean}, 2) END`,
+        `min(x${j})`,
+      ];
+    });
+    const byClass = [
+      "label",
+      `${TOTALS}e0`,
+      noText,
+      noNumber,
+      total,
+      double("count(*)"),
+      reading.weight ? "CASE WHEN count(w) = count(*) THEN min(w) END" : "1e0",
+      ...moments,
+    ];
+    const byKey = this.grouped.map(({ j, type }) => {
+      const key = type === "string" ? [`x${j}`, noNumber] : [noText, `x${j}`];
+      return `SELECT ${["label", `${j}e0`, ...key, total, ...byClass.slice(ROWS).map(() => noNumber)].join(", ")} FROM t GROUP BY label, x${j}`;
+    });
+    const firstOf = (type: CellType, none: string): string =>
+      `coalesce(${[...this.grouped.filter((key) => key.type === type).map(({ j }) => `x${j}`), none, none].join(", ")})`;
+    const part = `CASE ${this.grouped.map(({ j }) => `WHEN x${j} IS NOT NULL THEN ${j}e0`).join(" ")} END`;
+    const sets = this.grouped.map(({ j }) => `(label, x${j})`).join(", ");
+    const together = [
+      `SELECT ${["label", part, firstOf("string", noText), firstOf("number", noNumber), total, ...byClass.slice(ROWS).map(() => noNumber)].join(", ")}`,
+      `FROM t GROUP BY GROUPING SETS (${sets})`,
+    ].join("\n");
+    const branches = [
+      `SELECT ${byClass.join(", ")} FROM t GROUP BY label`,
+      ...(process.env.U ? byKey : this.grouped.length > 0 ? [together] : []),
+    ];
+    const rows = (): string =>
+      `SELECT ${keys.join(", ")} FROM (SELECT ${values.join(", ")} FROM ${job.from()}) AS cells`;
+    this.sql = () => `WITH t AS ${dialect.materialised}(${rows()})\n${branches.join("\nUNION ALL\n")}`;
+    this.types = [label.type, "number", "string", ...byClass.slice(VALUE).map((): CellType => "number")];
+  }
+
+  addClasses(result: Cells[]): number {
+    const [labels, parts, rows, least] = [
+      this.labelsOf(result),
+      ...[PART, ROWS, LEAST_WEIGHT].map((k) => result[k] as Float64Array),
+    ];
+    let unlabelled = 0;
+    parts.forEach((part, row) => {
+      if (part === TOTALS && labels.codes[row] < 0) unlabelled += rows[row];
+      else if (part === TOTALS) checkWeight(least[row], this.reading);
+    });
+    const totals = this.rowsOf(result).get(TOTALS) ?? [];
+    const { classes, weights } = this.counts.rowsOf(pick(labels, totals), pick(result[WEIGHT] as Float64Array, totals));
+    for (const [i, c] of classes.entries()) this.counts.totals[c] += (weights as Float64Array)[i];
+    return unlabelled;
+  }
+
+  addFeatures(result: Cells[]): void {
+    const { counts, reading } = this;
+    const [labels, weights, rowsByPart] = [this.labelsOf(result), result[WEIGHT] as Float64Array, this.rowsOf(result)];
+    for (const { j, type } of this.grouped) {
+      const own = rowsByPart.get(j) ?? [];
+      const keys = pick(result[type === "string" ? LEVEL : VALUE], own);
+      const column: Column =
+        reading.features[j].type === "level"
+          ? new CellReader(reading.features[j]).column(used(keys), () => ({}))
+          : keys;
+      counts.features[j].check?.(column);
+      counts.features[j].count(column, counts.rowsOf(pick(labels, own), pick(weights, own)));
+    }
+    this.summed.forEach(({ j, origin }, k) => {
+      const [filled, gaps, variances, least] = result.slice(MOMENTS + 4 * k) as Float64Array[];
+      const byClass = counts.classes.map(() => NO_MOMENTS);
+      for (const row of (rowsByPart.get(TOTALS) ?? []).filter((at) => filled[at] > 0)) {
+        // A sum of many equal values drifts, so a constant's mean is taken from the constant.
+        const constant = Math.sqrt(Math.max(0, variances[row])) <= 1e-14 * Math.abs(least[row]);
+        const moments: Moments = constant
+          ? { weight: filled[row], mean: least[row], squares: 0 }
+          : { weight: filled[row], mean: origin + gaps[row], squares: variances[row] * filled[row] };
+        const c = counts.indexOf(labels.levels[labels.codes[row]]);
+        byClass[c] = combine(byClass[c], moments);
+      }
+      (counts.features[j].summary as Summary & { by: "moments" }).add(byClass);
+    });
+  }
+
+  private labelsOf(result: Cells[]): Coded {
+    return new CellReader(this.reading.target).column(result[LABEL], () => ({})) as Coded;
+  }
+
+  /** The rows of each part that have a label and some weight. */
+  private rowsOf(result: Cells[]): Map<number, number[]> {
+    const { codes } = this.labelsOf(result);
+    const rows = new Map<number, number[]>();
+    (result[PART] as Float64Array).forEach((part, row) => {
+      if (codes[row] >= 0 && (result[WEIGHT] as Float64Array)[row] > 0 && !rows.get(part)?.push(row))
+        rows.set(part, [row]);
+    });
+    return rows;
+  }
+}
+
+/** All the features' levels arrive in one dictionary, of which each should clean only its own. */
+function used(cells: Cells): Float64Array | (string | null)[] {
+  return cells instanceof Float64Array ? cells : Array.from(cells.codes, (code) => cells.levels[code] ?? null);
+}

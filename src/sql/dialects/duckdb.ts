@@ -1,0 +1,27 @@
+import { type Dialect, number, standardText } from "../dialect.js";
+
+export const DUCKDB: Dialect = {
+  double: "DOUBLE",
+  varchar: "VARCHAR",
+  materialised: "MATERIALIZED ",
+  fence: "",
+  text: (value) => value.split("\0").map(standardText).join(" || chr(0) || "),
+  days: (timestamp) => `(epoch_ms(${timestamp}) / 86400000e0)`,
+  composed: (text) => `nfc_normalize(${text})`,
+  tryNumber: (text) => `TRY_CAST(${text} AS DOUBLE)`,
+  numbers: (values) => `[${Array.from(values, (value) => number(value, DUCKDB)).join(", ")}]`,
+  position(keys, value) {
+    const list =
+      typeof keys[0] === "number"
+        ? this.numbers(keys as number[])
+        : `[${(keys as string[]).map(this.text).join(", ")}]`;
+    return `list_position(${list}, ${value})`;
+  },
+  edgesBelow(edges, x) {
+    return `len(list_filter(${this.numbers(edges)}, lambda edge: edge < ${x}))`;
+  },
+  over(aggregate, values, counts, expression) {
+    const term = expression.replace(/\bn\b/g, `${this.numbers(counts)}[i]`);
+    return `list_${aggregate}(list_transform(${this.numbers(values)}, lambda v, i: ${term}))`;
+  },
+};
