@@ -1,0 +1,39 @@
+import { paragraph } from "../../document/document.js";
+import { explain } from "../../model/explain.js";
+import { openModel } from "../../node/files.js";
+import { caseOf } from "../../node/predict.js";
+import { solve, sumOf } from "../../steps/solution.js";
+import { writeIgnored, writeSolution, writeSum } from "../../steps/write.js";
+import { casesOf, numberFlag, readingOptions } from "../options.js";
+import type { Run } from "../program.js";
+
+const SHOWN_TERMS = 40;
+
+export const run: Run = async ([file, data], console) => {
+  const { flags, words } = console;
+  const cases = casesOf(data, flags);
+  const model = await openModel(file);
+  const block = await caseOf(model, cases, {
+    ...readingOptions(flags, console.progress),
+    row: numberFlag(flags, "row"),
+  });
+  const { classifier, namer } = model.compiled;
+  if (flags.steps) {
+    const solution = solve(classifier, block);
+    return console.result(
+      () => solution,
+      () => writeSolution(solution, words),
+    );
+  }
+  const reasons = explain(classifier, block);
+  const { classes, posterior, best, ignored, noEvidence } = reasons;
+  await console.result(
+    () => ({ prediction: classes[best], ...namer.explanation(reasons) }),
+    () => [
+      paragraph(words.steps.result(classes[best], words.percent(posterior[best])), "result"),
+      writeSum(classes, sumOf(reasons, SHOWN_TERMS), posterior, words),
+      ...writeIgnored(ignored, words),
+      ...(noEvidence ? [paragraph(words.steps.noEvidence, "note")] : []),
+    ],
+  );
+};

@@ -1,0 +1,152 @@
+/** Every option of the command line, and the commands that take it. */
+
+/** `...` after a value's name means that the option may be repeated. */
+export const FLAGS = {
+  output: "-o, --output <FILE>",
+  target: "--target <COL>",
+  counts: "--counts <FILE>",
+  class: "--class <CLASS>",
+  set: "--set <COL=VALUE...>",
+  keep: "--keep <COLS>...",
+  into: "--into <TABLE>",
+  row: "--row <N>",
+  steps: "--steps",
+  format: "--format <FORMAT>",
+  all: "--all",
+  to: "--to <ENGINE>",
+  table: "--table <NAME>",
+  port: "--port <N>",
+  saveTo: "--save-to <FOLDER>",
+
+  textbook: "--textbook",
+  laplace: "--laplace <A>",
+  smoothing: "--smoothing <CONVENTION>",
+  prior: "--prior <PRIOR>",
+  variance: "--variance <KIND>",
+  type: "--type <COLS=KIND>...",
+  bins: "--bins <[COLS=]BINS>...",
+  use: "--use <COLS>...",
+  ignore: "--ignore <COLS>...",
+  weight: "--weight <COL>",
+  like: "--like <MODEL>",
+  seed: "--seed <N>",
+
+  ngrams: "--ngrams <N>",
+  foldAccents: "--fold-accents",
+  words: "--words <WORDS>...",
+  minCount: "--min-count <N>",
+  maxTerms: "--max-terms <N>",
+  stem: "--stem <LANGUAGE>",
+  stopWords: "--stop-words <LANGUAGE>",
+
+  folds: "--folds <K>",
+  holdout: "--holdout <SHARE>",
+  test: "--test <DATA>",
+  compare: "--compare",
+
+  positive: "--positive <CLASS>",
+  balanced: "--balanced",
+  threshold: "--threshold <P>",
+  sensitivity: "--sensitivity <SHARE>",
+  cost: "--cost <ACTUAL[:PREDICTED]=COST>...",
+  abstain: "--abstain <P>",
+
+  encoding: "--encoding <NAME>",
+  delimiter: "--delimiter <CHARACTER>",
+  decimal: "--decimal <MARK>",
+  dates: "--dates <ORDER>",
+  na: "--na <[COLS=]MARKS>...",
+  sheet: "--sheet <NAME>",
+  header: "--header",
+  noHeader: "--no-header",
+  columns: "--columns <NAMES>...",
+  noQuotes: "--no-quotes",
+  case: "--case <CHOICE>",
+  where: "--where <SQL>",
+  define: "--define <NAME=SQL>...",
+
+  json: "--json",
+  lang: "--lang <LANGUAGE>",
+  quiet: "-q, --quiet",
+} as const;
+
+export type Flag = keyof typeof FLAGS;
+
+type Value<Syntax> = Syntax extends `${string}...${string}`
+  ? string[]
+  : Syntax extends `${string}<${string}`
+    ? string
+    : boolean;
+
+export type Flags = { -readonly [Name in Flag]?: Value<(typeof FLAGS)[Name]> } & { quotes?: boolean };
+
+export const GROUPS = {
+  model: [
+    "textbook",
+    "laplace",
+    "smoothing",
+    "prior",
+    "variance",
+    "type",
+    "bins",
+    "use",
+    "ignore",
+    "weight",
+    "like",
+    "seed",
+  ],
+  text: ["ngrams", "foldAccents", "words", "minCount", "maxTerms", "stem", "stopWords"],
+  split: ["folds", "holdout", "test", "compare"],
+  decision: ["positive", "balanced", "threshold", "sensitivity", "cost", "abstain"],
+  reading: [
+    "encoding",
+    "delimiter",
+    "decimal",
+    "dates",
+    "na",
+    "sheet",
+    "header",
+    "noHeader",
+    "columns",
+    "noQuotes",
+    "case",
+    "where",
+    "define",
+  ],
+  general: ["json", "lang", "quiet"],
+} as const satisfies Record<string, readonly Flag[]>;
+
+export type Group = keyof typeof GROUPS;
+
+interface Syntax {
+  arguments: string;
+  own: readonly Flag[];
+  groups: readonly Group[];
+}
+
+export const COMMANDS = {
+  train: { arguments: "[DATA]", own: ["target", "output", "counts"], groups: ["model", "text", "reading"] },
+  predict: { arguments: "<MODEL> [DATA]", own: ["set", "output", "keep", "into"], groups: ["decision", "reading"] },
+  evaluate: {
+    arguments: "<DATA>",
+    own: ["target", "format"],
+    groups: ["split", "decision", "model", "text", "reading"],
+  },
+  explain: { arguments: "<MODEL> [DATA]", own: ["row", "set", "steps", "format"], groups: ["reading"] },
+  show: { arguments: "<MODEL>", own: ["use", "all", "format"], groups: [] },
+  explore: {
+    arguments: "<DATA>",
+    own: ["target", "type", "use", "ignore", "weight", "seed", "format"],
+    groups: ["text", "reading"],
+  },
+  learn: { arguments: "<MODEL> [DATA]", own: ["class", "target", "weight"], groups: ["reading"] },
+  unlearn: { arguments: "<MODEL> [DATA]", own: ["class", "target", "weight"], groups: ["reading"] },
+  tune: { arguments: "<MODEL> <DATA>", own: ["target", "weight", "seed"], groups: ["reading"] },
+  merge: { arguments: "<MODELS...>", own: ["output"], groups: [] },
+  filter: { arguments: "<MODEL>", own: ["threshold"], groups: [] },
+  report: { arguments: "<DATA>", own: ["target", "output"], groups: ["split", "decision", "model", "text", "reading"] },
+  export: { arguments: "<MODEL>", own: ["to", "table", "keep", "output"], groups: [] },
+  app: { arguments: "", own: ["port", "saveTo"], groups: [] },
+} as const satisfies Record<string, Syntax>;
+
+export type CommandName = keyof typeof COMMANDS;

@@ -1,0 +1,176 @@
+/** The spam example of the textbook, with every number open to change. */
+import type { JSX } from "preact";
+import { useState } from "preact/hooks";
+import { IngenuoError } from "../i18n/problem.js";
+import { fromCounts } from "../library/create.js";
+import type { Settings } from "../model/feature.js";
+import { type Solution, solve } from "../steps/solution.js";
+import { writeSolution } from "../steps/write.js";
+import { Posterior } from "../view/charts/bars.js";
+import { DocumentView } from "../view/document.js";
+import { type PageWords, Switch } from "./controls.js";
+
+interface Exercise {
+  /** As typed. Each pair is spam, then not spam: first the totals, then the e-mails that have each word. */
+  counts: string[][];
+  answers: (boolean | undefined)[];
+  laplace: number;
+  smoothing: Settings["smoothing"];
+}
+
+const EXAMPLE: Exercise = {
+  counts: [
+    ["20", "80"],
+    ["4", "1"],
+    ["10", "14"],
+    ["0", "8"],
+    ["12", "23"],
+  ],
+  answers: [true, false, false, true],
+  laplace: 0,
+  smoothing: "levels",
+};
+
+function isValid({ counts }: Exercise, row: number, c: number): boolean {
+  const [count, total] = [Number(counts[row][c]), Number(counts[0][c])];
+  return counts[row][c].trim() !== "" && count <= 1e12 && (row === 0 ? count > 0 : count >= 0 && count <= total);
+}
+
+/** The solution, or why there is none. */
+function work(exercise: Exercise, words: PageWords): Solution | string {
+  const { spam, ham, yes, no, words: names } = words.page.example;
+  if (!exercise.counts.every((pair, row) => pair.every((_, c) => isValid(exercise, row, c))))
+    return words.page.badCounts;
+  const [totals, ...present] = exercise.counts.map((pair) => pair.map(Number));
+  const table = present.map(([inSpam, inHam], j) => [
+    names[j],
+    { [yes]: { [spam]: inSpam, [ham]: inHam }, [no]: { [spam]: totals[0] - inSpam, [ham]: totals[1] - inHam } },
+  ]);
+  const model = fromCounts(Object.fromEntries(table), { laplace: exercise.laplace, smoothing: exercise.smoothing });
+  const row = Object.fromEntries(
+    exercise.answers.map((answer, j) => [names[j], answer === undefined ? null : answer ? yes : no]),
+  );
+  try {
+    return solve(model.compiled.classifier, model.blockOf(row));
+  } catch (failure) {
+    if (failure instanceof IngenuoError) return words.page.impossible;
+    throw failure;
+  }
+}
+
+export function Lesson({ words }: { words: PageWords }): JSX.Element {
+  const { page } = words;
+  const [exercise, setExercise] = useState(EXAMPLE);
+  const change = (changed: Partial<Exercise>): void => setExercise({ ...exercise, ...changed });
+  const { counts, answers, laplace, smoothing } = exercise;
+  const solution = work(exercise, words);
+  const classes = [page.example.spam, page.example.ham];
+  const countRow = (name: string, row: number): JSX.Element => (
+    <tr key={name}>
+      <th scope="row">{name}</th>
+      {classes.map((label, c) => (
+        <td key={label} class="figure">
+          <input
+            type="number"
+            min="0"
+            aria-label={page.countOf(name, label)}
+            aria-invalid={!isValid(exercise, row, c)}
+            value={counts[row][c]}
+            onInput={({ currentTarget }) =>
+              change({ counts: counts.with(row, counts[row].with(c, currentTarget.value)) })
+            }
+          />
+        </td>
+      ))}
+    </tr>
+  );
+  return (
+    <>
+      <h1>{page.lessonTitle}</h1>
+      <p class="lead">{page.lessonIntro}</p>
+      <div class="split">
+        <div class="inputs">
+          <section class="card">
+            <h2>{page.theEmail}</h2>
+            <p class="lead">{page.hasWord}</p>
+            {page.example.words.map((word, j) => (
+              <Switch
+                key={j}
+                label={word}
+                value={answers[j]}
+                options={[
+                  [true, page.example.yes],
+                  [false, page.example.no],
+                  [undefined, page.unknown],
+                ]}
+                onChange={(answer) => change({ answers: answers.with(j, answer) })}
+              />
+            ))}
+          </section>
+          <section class="card">
+            <h2>{page.smoothing}</h2>
+            <label class="slider">
+              <span>
+                {page.alpha}: <b>{words.number(laplace)}</b>
+              </span>
+              <input
+                type="range"
+                min="0"
+                max="5"
+                step="0.1"
+                value={laplace}
+                onInput={({ currentTarget }) => change({ laplace: Number(currentTarget.value) })}
+              />
+            </label>
+            <Switch<Settings["smoothing"]>
+              label={page.convention}
+              value={smoothing}
+              options={[
+                ["levels", page.conventions.levels],
+                ["attributes", page.conventions.attributes],
+              ]}
+              onChange={(chosen) => change({ smoothing: chosen })}
+            />
+          </section>
+          <section class="card">
+            <h2>{page.theCounts}</h2>
+            <p class="lead">{page.countsIntro}</p>
+            <table class="footed counts">
+              <thead>
+                <tr>
+                  <th scope="col">{page.word}</th>
+                  {classes.map((label) => (
+                    <th key={label} scope="col" class="figure">
+                      {label}
+                    </th>
+                  ))}
+                </tr>
+              </thead>
+              <tbody>
+                {page.example.words.map((word, j) => countRow(word, j + 1))}
+                {countRow(page.emails, 0)}
+              </tbody>
+            </table>
+            <button type="button" onClick={() => setExercise(EXAMPLE)}>
+              {page.reset}
+            </button>
+          </section>
+        </div>
+        <section class="card answer" aria-live="polite">
+          <h2>{page.answer}</h2>
+          {typeof solution === "string" ? (
+            <p class="failure">{solution}</p>
+          ) : (
+            <Posterior classes={solution.classes} posterior={solution.posterior} words={words} />
+          )}
+        </section>
+        {typeof solution !== "string" && (
+          <section class="card worked">
+            <h2>{page.steps}</h2>
+            <DocumentView parts={writeSolution(solution, words)} />
+          </section>
+        )}
+      </div>
+    </>
+  );
+}

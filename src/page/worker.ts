@@ -1,0 +1,22 @@
+import { IngenuoError } from "../i18n/problem.js";
+import type { Request, Response } from "./protocol.js";
+import { Session } from "./session.js";
+
+const reply = (response: Response): void => postMessage(response);
+let current = 0;
+const session = new Session((progress) => reply({ id: current, progress }));
+/** Requests are answered one at a time, in order. */
+let queue = Promise.resolve();
+
+addEventListener("message", ({ data: { id, method, args } }: MessageEvent<Request>) => {
+  queue = queue.then(async () => {
+    current = id;
+    try {
+      reply({ id, result: await (session[method] as (...values: unknown[]) => unknown)(...args) });
+    } catch (thrown) {
+      const { code, details, message } =
+        thrown instanceof IngenuoError ? thrown : { code: "unexpected", details: {}, message: String(thrown) };
+      reply({ id, failure: { code, details, message } });
+    }
+  });
+});

@@ -1,0 +1,206 @@
+/** The views of an analysis, which the report prints in order and the page shows one at a time. */
+import type { JSX } from "preact";
+import { table } from "../document/document.js";
+import type { Words } from "../i18n/words.js";
+import type { Analysis } from "../summary/analysis.js";
+import {
+  balancedParts,
+  byClassTable,
+  comparisonTable,
+  confusionTable,
+  figure,
+  METRICS,
+} from "../summary/evaluation.js";
+import { classTable, DETAILED_COLUMNS, dependentParts } from "../summary/exploration.js";
+import { drawnClasses, Legend } from "./charts/axes.js";
+import { Bars, EvidenceBars, Sides, SignedBars } from "./charts/bars.js";
+import { Curves } from "./charts/curves.js";
+import { Distribution } from "./charts/distribution.js";
+import { DocumentView, PartView } from "./document.js";
+
+export interface ViewProps {
+  analysis: Analysis;
+  words: Words;
+  threshold?: number;
+}
+
+const LISTED_ATTRIBUTES = 20;
+
+export function Headline({ analysis: { evaluation }, words }: ViewProps): JSX.Element {
+  const { metrics } = words.summary;
+  const shares =
+    evaluation.positive === null
+      ? (["accuracy", "balancedAccuracy"] as const)
+      : (["accuracy", "sensitivity", "specificity"] as const);
+  return (
+    <dl class="headline">
+      {shares.map((metric) => (
+        <div key={metric}>
+          <dt>{metrics[metric].name}</dt>
+          <dd>{evaluation[metric] === null ? "–" : words.percent(evaluation[metric])}</dd>
+        </div>
+      ))}
+      <div>
+        <dt>{metrics.logLoss.name}</dt>
+        <dd>{words.fixed(evaluation.logLoss, 3)}</dd>
+      </div>
+    </dl>
+  );
+}
+
+function Data({ analysis: { exploration, attributes, notes, tuned, file }, words }: ViewProps): JSX.Element {
+  const { view, summary } = words;
+  const missing = new Map(exploration.columns.map((column) => [column.name, column.missing]));
+  const rows = attributes
+    .slice(0, 3 * LISTED_ATTRIBUTES)
+    .map(({ name, kind }) => [name, kind, words.percent(missing.get(name) ?? 0)]);
+  return (
+    <>
+      <p>
+        {view.dataIntro(file, words.number(exploration.rows, 12), attributes.length, exploration.target)}{" "}
+        {tuned ? view.tuned : view.textbook}
+      </p>
+      {notes.map((note) => (
+        <p key={note.message} class="note">
+          {words.message(note)}
+        </p>
+      ))}
+      <div class="columns">
+        <PartView part={classTable(exploration, words)} />
+        <PartView part={table([summary.column, summary.kind, summary.missing], rows, 2)} />
+      </div>
+      {rows.length < attributes.length && <p class="note">{view.mostImportant(rows.length, attributes.length)}</p>}
+    </>
+  );
+}
+
+function Performance({ analysis: { evaluation }, words }: ViewProps): JSX.Element {
+  const { view, summary } = words;
+  const { classes, positive, comparison, threshold, abstained, rows } = evaluation;
+  const metrics = METRICS.map((metric) => [
+    summary.metrics[metric].name,
+    summary.metrics[metric].sentence,
+    figure(evaluation, metric, words),
+  ]);
+  return (
+    <>
+      <h3>{view.confusion}</h3>
+      {threshold !== undefined && <p>{summary.threshold(words.number(threshold))}</p>}
+      {abstained > 0 && <p>{summary.abstained(words.number(abstained, 12), words.percent(abstained / rows))}</p>}
+      <div class="matrix">
+        <PartView part={confusionTable(evaluation, classes, words)} />
+      </div>
+      <h3>{view.metrics}</h3>
+      <div class="metrics">
+        <PartView
+          part={table(
+            [positive === null ? summary.meanOfClasses : summary.positive(positive), words.steps.meaning, view.value],
+            metrics,
+            2,
+          )}
+        />
+      </div>
+      {classes.length > 2 && <PartView part={byClassTable(evaluation, classes, words)} />}
+      <DocumentView parts={balancedParts(evaluation, words)} />
+      {comparison && <h3>{summary.comparisonTitle}</h3>}
+      {comparison && <PartView part={comparisonTable(comparison, words)} />}
+    </>
+  );
+}
+
+function Plots({ analysis, words, threshold }: ViewProps): JSX.Element {
+  return <Curves evaluation={analysis.evaluation} words={words} threshold={threshold} />;
+}
+
+function Importance({ analysis: { attributes, featured, exploration }, words }: ViewProps): JSX.Element {
+  const { view } = words;
+  const scaled = attributes.filter(({ scale }) => scale.length > 0);
+  const most = Math.max(0.1, ...scaled.flatMap(({ scale }) => scale.map(({ points }) => Math.abs(points))));
+  const others = exploration.classes.filter((label) => label !== featured);
+  return (
+    <>
+      <p>{view.importanceIntro}</p>
+      <Bars
+        bars={attributes
+          .slice(0, LISTED_ATTRIBUTES)
+          .map(({ name, importance }) => ({ label: name, value: importance, text: words.fixed(importance, 2) }))}
+      />
+      <h3>{view.nomogram}</h3>
+      <p>{view.nomogramIntro(featured)}</p>
+      <Sides left={others.length === 1 ? others[0] : view.otherClasses} right={featured} words={words} />
+      <div class="figures">
+        {scaled.map(({ name, scale }) => (
+          <figure key={name}>
+            <h4>
+              <bdi>{name}</bdi>
+            </h4>
+            <SignedBars
+              most={most}
+              words={words}
+              bars={scale.map(({ value, points }) => ({
+                label: typeof value === "number" ? words.number(value, 8) : value,
+                value: points,
+              }))}
+            />
+          </figure>
+        ))}
+      </div>
+    </>
+  );
+}
+
+function Distributions({ analysis: { exploration }, words }: ViewProps): JSX.Element {
+  const shown = exploration.columns.slice(0, DETAILED_COLUMNS);
+  return (
+    <>
+      <p>{words.view.distributionsIntro}</p>
+      <Legend classes={exploration.classes} only={drawnClasses(exploration.totals)} />
+      <div class="figures">
+        {shown.map((column) => (
+          <figure key={column.name} class={column.words ? "wide" : undefined}>
+            <h3>
+              <bdi>{column.name}</bdi>
+            </h3>
+            <Distribution column={column} exploration={exploration} words={words} />
+          </figure>
+        ))}
+      </div>
+      {shown.length < exploration.columns.length && (
+        <p class="note">{words.view.mostImportant(shown.length, exploration.columns.length)}</p>
+      )}
+      <DocumentView parts={dependentParts(exploration, words)} />
+    </>
+  );
+}
+
+function Mistakes({ analysis: { mistakes }, words }: ViewProps): JSX.Element {
+  return (
+    <>
+      <p>{mistakes.length > 0 ? words.view.mistakesIntro : words.view.noMistakes}</p>
+      {mistakes.map(({ actual, reasons }, i) => (
+        <figure key={i}>
+          <h3>
+            {words.view.mistake(reasons.classes[reasons.best], words.percent(reasons.posterior[reasons.best]), actual)}
+          </h3>
+          <EvidenceBars
+            reasons={reasons}
+            rival={reasons.classes.includes(actual) ? reasons.classes.indexOf(actual) : undefined}
+            most={6}
+            words={words}
+          />
+        </figure>
+      ))}
+    </>
+  );
+}
+
+export const VIEWS = {
+  data: Data,
+  performance: Performance,
+  plots: Plots,
+  importance: Importance,
+  distributions: Distributions,
+  mistakes: Mistakes,
+};
+
+export type ViewName = keyof typeof VIEWS;

@@ -1,0 +1,149 @@
+/** Bar charts. They are HTML rather than SVG, so that long names wrap and the figures can be read out. */
+import type { JSX } from "preact";
+import type { Words } from "../../i18n/words.js";
+import { type Reasons, strengthOf } from "../../model/explain.js";
+import { termName } from "../../steps/write.js";
+import { colourOf } from "./axes.js";
+
+export interface Bar {
+  label: string;
+  value: number;
+  text: string;
+  colour?: string;
+}
+
+export function Bars({
+  bars,
+  most = Math.max(...bars.map(({ value }) => value)),
+}: {
+  bars: readonly Bar[];
+  most?: number;
+}): JSX.Element {
+  return (
+    <ul class="bars">
+      {bars.map(({ label, value, text, colour = colourOf(0) }, i) => (
+        <li key={i}>
+          <bdi>{label}</bdi>
+          <span class="track">
+            <span style={{ width: `${((100 * value) / (most || 1)).toFixed(1)}%`, background: colour }} />
+          </span>
+          <span class="figure">{text}</span>
+        </li>
+      ))}
+    </ul>
+  );
+}
+
+/** Bars that run left for negative values and right for positive ones. */
+export function SignedBars({
+  bars,
+  most,
+  words,
+}: {
+  bars: readonly { label: string; value: number }[];
+  most?: number;
+  words: Words;
+}): JSX.Element {
+  const reach = most ?? Math.max(0.1, ...bars.map(({ value }) => Math.abs(value)).filter(Number.isFinite));
+  return (
+    <ul class="bars">
+      {bars.map(({ label, value }, i) => {
+        const width = Math.min(50, (50 * Math.abs(value)) / reach);
+        return (
+          <li key={i}>
+            <bdi>{label}</bdi>
+            <span class="track signed">
+              <span
+                style={{
+                  width: `${width.toFixed(1)}%`,
+                  marginLeft: `${(value < 0 ? 50 - width : 50).toFixed(1)}%`,
+                  background: colourOf(value < 0 ? 1 : 0),
+                }}
+              />
+            </span>
+            <span class="figure">{`${value > 0 ? "+" : ""}${words.fixed(value, 2).replace("-", "−")}`}</span>
+          </li>
+        );
+      })}
+    </ul>
+  );
+}
+
+export function Sides({ left, right, words }: { left: string; right: string; words: Words }): JSX.Element {
+  return (
+    <p class="sides">
+      <span>
+        <i style={{ background: colourOf(1) }} />← {words.view.favours(left)}
+      </span>
+      <span>
+        {words.view.favours(right)} →<i style={{ background: colourOf(0) }} />
+      </span>
+    </p>
+  );
+}
+
+export function Posterior({
+  classes,
+  posterior,
+  words,
+}: {
+  classes: readonly string[];
+  posterior: readonly number[];
+  words: Words;
+}): JSX.Element {
+  const all = classes.map((label, c) => ({
+    label,
+    value: posterior[c],
+    text: words.percent(posterior[c]),
+    colour: colourOf(c),
+  }));
+  return <Bars most={1} bars={all.length > 6 ? all.sort((a, b) => b.value - a.value).slice(0, 6) : all} />;
+}
+
+/** The class that came second. */
+export function runnerUp({ posterior, scores, best }: Reasons): number {
+  return scores.reduce(
+    (second, score, c) => (c !== best && (second === best || score > scores[second]) ? c : second),
+    posterior.length > 1 && best === 0 ? 1 : 0,
+  );
+}
+
+/** What each term does to the log odds of the predicted class against a rival. */
+export function EvidenceBars({
+  reasons,
+  rival = runnerUp(reasons),
+  most = 8,
+  words,
+}: {
+  reasons: Reasons;
+  rival?: number;
+  most?: number;
+  words: Words;
+}): JSX.Element {
+  const { classes, best, prior, bias, terms } = reasons;
+  const lead = (values: readonly number[]): number => values[best] - values[rival] || 0;
+  const ranked = terms.toSorted(
+    (a, b) =>
+      strengthOf({ contribution: [0, lead(b.contribution)] }) -
+        strengthOf({ contribution: [0, lead(a.contribution)] }) || 0,
+  );
+  const rest = ranked.slice(most);
+  const bars = [
+    { label: words.summary.prior, value: lead(prior.map(Math.log)) + lead(bias) },
+    ...ranked.slice(0, most).map((term) => ({ label: termName(term, words), value: lead(term.contribution) })),
+    ...(rest.length > 0
+      ? [
+          {
+            label: words.steps.others(rest.length),
+            value: rest.reduce((total, term) => total + lead(term.contribution), 0),
+          },
+        ]
+      : []),
+  ];
+  return (
+    <>
+      <Sides left={classes[rival]} right={classes[best]} words={words} />
+      <SignedBars bars={bars} words={words} />
+    </>
+  );
+}

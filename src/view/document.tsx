@@ -1,0 +1,111 @@
+/** Documents as HTML, with formulas in MathML. */
+import { h, type JSX, type VNode } from "preact";
+import { type Cell, type Document, type Formula, type Grid, type Part, renderFormula } from "../document/document.js";
+
+function mathml(formula: Formula): VNode {
+  const element = (name: string, ...children: (VNode | string)[]): VNode => h(name, null, ...children) as VNode;
+  return renderFormula<VNode>(formula, {
+    token: (token) =>
+      /^[()|]$/.test(token)
+        ? (h(
+            "mo",
+            { stretchy: "false", lspace: token === "|" ? "0.2em" : "0", rspace: token === "|" ? "0.2em" : "0" },
+            token,
+          ) as VNode)
+        : element(/\d/.test(token) ? "mn" : /^[a-z]/.test(token) ? "mi" : "mo", token),
+    row: (parts) => element("mrow", ...parts),
+    text: (text) => element("mtext", text),
+    symbol: (name) => h("mi", { mathvariant: "normal", class: "symbol" }, name) as VNode,
+    fraction: (over, under) => element("mfrac", over, under),
+    power: (base, power) => element("msup", base, power),
+    root: (inside) => element("msqrt", inside),
+  });
+}
+
+function MathView({ formula }: { formula: Formula }): JSX.Element {
+  return h("math", { displaystyle: "true" }, mathml(formula));
+}
+
+/** MathML does not wrap, so a line is cut into pieces before each operator, and those wrap. */
+function Line({ formula }: { formula: Formula }): JSX.Element {
+  const pieces: Formula[][] = [[]];
+  for (const item of Array.isArray(formula) ? formula : [formula]) {
+    if (typeof item === "string" && /^[=≈·+]$/.test(item)) pieces.push([]);
+    pieces[pieces.length - 1].push(item);
+  }
+  return (
+    <div class="line">
+      {pieces.map((piece, i) => (
+        <MathView key={i} formula={piece} />
+      ))}
+    </div>
+  );
+}
+
+function CellView({ cell }: { cell: Cell }): JSX.Element {
+  return typeof cell === "string" ? <bdi>{cell}</bdi> : <MathView formula={cell.math} />;
+}
+
+export function GridView({ head, rows, labels, footer }: Grid): JSX.Element {
+  const align = (j: number): string | undefined => (j < labels ? undefined : "figure");
+  return (
+    // biome-ignore lint/a11y/noNoninteractiveTabindex: a wide table must be scrollable by keyboard
+    <div class="scroll" tabIndex={0}>
+      <table class={footer ? "footed" : undefined}>
+        <thead>
+          <tr>
+            {head.map((cell, j) =>
+              cell === "" ? (
+                <td key={j} />
+              ) : (
+                <th key={j} scope="col" class={align(j)}>
+                  <CellView cell={cell} />
+                </th>
+              ),
+            )}
+          </tr>
+        </thead>
+        <tbody>
+          {rows.map((cells, i) => (
+            <tr key={i} class={typeof cells[0] === "string" && cells[0].startsWith("→ ") ? "marked" : undefined}>
+              {cells.map((cell, j) =>
+                j === 0 && cell !== "" ? (
+                  <th key={j} scope="row">
+                    <CellView cell={cell} />
+                  </th>
+                ) : (
+                  <td key={j} class={align(j)}>
+                    <CellView cell={cell} />
+                  </td>
+                ),
+              )}
+            </tr>
+          ))}
+        </tbody>
+      </table>
+    </div>
+  );
+}
+
+export function PartView({ part }: { part: Part }): JSX.Element {
+  if (part.type === "heading") return <h3>{part.text}</h3>;
+  if (part.type === "paragraph") return <p class={part.tone}>{part.text}</p>;
+  if (part.type === "table") return <GridView {...part} />;
+  return (
+    <div class="formula">
+      {part.lines.map((line, i) => (
+        <Line key={i} formula={line} />
+      ))}
+    </div>
+  );
+}
+
+export function DocumentView({ parts }: { parts: Document }): JSX.Element {
+  return (
+    <>
+      {parts.map((part, i) => (
+        <PartView key={i} part={part} />
+      ))}
+    </>
+  );
+}
