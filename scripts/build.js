@@ -21,34 +21,25 @@ function licences(...results) {
   return `${texts.join("\n\n========\n\n")}\n`;
 }
 
-/** Every command needs these, and finding and loading them file by file would take longer than a small job does. */
-const BUNDLED = [
-  "commander",
-  "papaparse",
-  "valibot",
-  "signal-exit",
-  "fastest-levenshtein",
-  "postal-mime",
-  "htmlparser2",
-];
+/** What every command needs, and what CommonJS cannot load. The rest is left for the commands that use it to load. */
+const BUNDLED = ["commander", "papaparse", "valibot", "signal-exit", "fastest-levenshtein", "string-width"];
 
 async function buildBin() {
   const result = await build({
-    entryPoints: { ingenuo: "src/cli/main.ts" },
-    outdir: "dist/bin",
+    entryPoints: ["src/cli/main.ts"],
+    outfile: "dist/bin/ingenuo.cjs",
     bundle: true,
-    format: "esm",
-    splitting: true,
+    // One CommonJS file starts in half the time of ES modules. What a command does not import is still never run.
+    format: "cjs",
+    supported: { "dynamic-import": false },
     platform: "node",
     target: "node20",
+    minify: !process.env.INGENUO_DEBUG,
     metafile: true,
     external: Object.keys(dependencies).filter((name) => !BUNDLED.includes(name)),
     define: { VERSION: JSON.stringify(version) },
-    banner: {
-      js: 'import { createRequire as requireFrom } from "node:module"; const require = requireFrom(import.meta.url);',
-    },
   });
-  chmodSync("dist/bin/ingenuo.js", 0o755);
+  chmodSync("dist/bin/ingenuo.cjs", 0o755);
   writeFileSync("dist/bin/LICENCES.txt", licences(result));
 }
 

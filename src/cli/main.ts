@@ -69,5 +69,6 @@ process.stdout.on("error", ({ code }: NodeJS.ErrnoException) => {
   process.stderr.write(`ingenuo: stdout: ${code}\n`);
   process.exitCode = 1;
 });
-const status = await main(process.argv.slice(2));
-process.exitCode ||= status;
+void main(process.argv.slice(2)).then((status) => {
+  process.exitCode ||= status;
+});

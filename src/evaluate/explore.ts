@@ -139,7 +139,12 @@ function givesAway(table: readonly number[][]): boolean {
 function countsBetween(edges: number[], { columns, labels, weights, length }: Labelled, j: number): number[][] {
   const bins = new Binned("", { kind: "binned", edges });
   bins.reclass(labels.levels.map(() => -1));
-  bins.count(columns[j] as Float64Array, { length, classes: labels.codes as Int32Array, weights });
+  bins.count(columns[j] as Float64Array, {
+    length,
+    classes: labels.codes as Int32Array,
+    classCount: labels.levels.length,
+    weights,
+  });
   return bins.save().numbers;
 }
 

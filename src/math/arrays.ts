@@ -1,3 +1,6 @@
+/** Long arrays are worked through this many items at a time: they stay in cache, and short loops compile better. */
+export const STRETCH = 8192;
+
 /** 0, 1, …, length − 1. */
 export function range(length: number): number[] {
   const values: number[] = [];

@@ -1,8 +1,8 @@
 import { error } from "../i18n/en/model.js";
-import { softmax, sum } from "../math/logs.js";
+import { expOfGap, sum } from "../math/logs.js";
 import type { Block } from "./block.js";
 import type { Counts } from "./counts.js";
-import { type Context, type Evidence, newSheet, type Settings, type Shape, type Sheet } from "./feature.js";
+import { type Context, type Evidence, newSheet, type Settings, type Shape, type Sheet, scoresAt } from "./feature.js";
 import { eventModelOf } from "./terms/formulas.js";
 
 export const DEFAULT_SETTINGS: Settings = { laplace: 1, smoothing: "levels", variance: "sample", prior: "empirical" };
@@ -53,6 +53,8 @@ export class Classifier {
   readonly evidence: readonly Evidence[];
   private readonly logPrior: readonly number[];
   private readonly sheet: Sheet;
+  /** A whole sheet of log prior + bias. */
+  private readonly starts: Float64Array;
   private readonly single: Posteriors;
 
   constructor(counts: Counts, settings: Settings, tuning?: Tuning) {
@@ -74,6 +76,9 @@ export class Classifier {
     });
     this.evidence = counts.features.map((feature, j) => feature.compile(this.contexts[j]));
     this.sheet = newSheet(Math.max(64, Math.floor(SHEET_CELLS / classes.length)), classes.length);
+    this.starts = this.sheet.scores.map(
+      (_, at) => this.logPrior[at % this.sheet.stride] + this.bias[at % this.sheet.stride] || 0,
+    );
     this.single = this.room(1);
   }
 
@@ -84,15 +89,7 @@ export class Classifier {
     for (let from = 0; from < block.length; from += sheet.slots.length) {
       const length = Math.min(sheet.slots.length, block.length - from);
       this.score(block, from, length);
-      softmax(sheet.scores, length, sheet.classes, sheet.slots);
-      for (let c = 0; c < sheet.classes; c++) {
-        const start = c * block.length + from;
-        for (let i = 0; i < length; i++) result.probabilities[start + i] = sheet.scores[c * length + i];
-      }
-      for (let i = 0; i < length; i++) {
-        result.best[from + i] = sheet.slots[i];
-        result.informed[from + i] = sheet.informed[i];
-      }
+      normalise(sheet, result);
     }
     return result;
   }
@@ -100,23 +97,25 @@ export class Classifier {
   /** One row's log scores, before they are normalised. */
   scoresOf(block: Block, row: number): number[] {
     this.score(block, row, 1);
-    return Array.from(this.sheet.scores.subarray(0, this.classes.length));
+    return scoresAt(this.sheet, 0);
   }
 
   /** A row with no evidence gets no bias either, so that its posterior is the prior. */
   private score(block: Block, from: number, length: number): void {
-    const { sheet, evidence, logPrior, bias } = this;
-    const { scores, informed } = sheet;
+    const { sheet, evidence, logPrior, starts } = this;
+    const { scores, informed, stride } = sheet;
     sheet.from = from;
     sheet.length = length;
-    for (let i = 0; i < length; i++) informed[i] = 0;
-    for (let c = 0; c < sheet.classes; c++) {
-      const start = logPrior[c] + bias[c];
-      for (let i = 0; i < length; i++) scores[c * length + i] = start;
+    if (length === 1) {
+      informed[0] = 0;
+      for (let c = 0; c < stride; c++) scores[c] = starts[c];
+    } else {
+      informed.fill(0);
+      scores.set(starts);
     }
     for (let j = 0; j < evidence.length; j++) evidence[j].score(block.columns[j], sheet);
     for (let i = 0; i < length; i++) {
-      if (informed[i] === 0) for (let c = 0; c < sheet.classes; c++) scores[c * length + i] = logPrior[c];
+      if (informed[i] === 0) for (let c = 0; c < sheet.classes; c++) scores[i * stride + c] = logPrior[c];
     }
   }
 
@@ -130,6 +129,30 @@ export class Classifier {
       informed: new Uint8Array(length),
     };
   }
+}
+
+/** exp(score) ÷ Σ exp(score), with the best score taken out first so that nothing underflows. A tie goes to the first. */
+function normalise({ from, length, classes, stride, scores, informed, slots }: Sheet, result: Posteriors): void {
+  const { probabilities, best, length: rows } = result;
+  for (let i = 0; i < length; i++) slots[i] = bestOf(scores, i * stride, classes);
+  for (let i = 0; i < length; i++) {
+    const start = Math.imul(i, stride);
+    const largest = scores[(start + slots[i]) | 0];
+    let total = 0;
+    for (let at = start, end = (start + classes) | 0; at < end; at++)
+      total += scores[at] = expOfGap(scores[at] - largest);
+    for (let c = 0, to = from + i; c < classes; c++, to = (to + rows) | 0)
+      probabilities[to] = scores[(start + c) | 0] / total;
+    best[from + i] = total >= 1 ? slots[i] : -1;
+    result.informed[from + i] = informed[i];
+  }
+}
+
+/** Which class is best cannot be foreseen, so it is found by arithmetic rather than by a branch. */
+function bestOf(scores: Float64Array, start: number, classes: number): number {
+  let best = start | 0;
+  for (let at = best + 1, end = best + classes; at < end; at++) best += (at - best) & -(scores[at] > scores[best]);
+  return best - start;
 }
 
 export function probabilitiesOf({ classes, length, probabilities }: Posteriors, row: number): number[] {

@@ -1,6 +1,6 @@
 import { error } from "../i18n/en/model.js";
 import { byCodePoint, range } from "../math/arrays.js";
-import type { Coded, Labelled } from "./block.js";
+import { type Coded, type Labelled, recode } from "./block.js";
 import { exceeds, type Feature, type Plugins, plus, type Rows, type Spec } from "./feature.js";
 import { createFeature } from "./kinds.js";
 import { checkLimit } from "./limits.js";
@@ -52,21 +52,31 @@ export class Counts {
   /** Every row must have a label and a weight above zero. */
   count(block: Labelled): void {
     for (let j = 0; j < this.features.length; j++) this.features[j].check?.(block.columns[j]);
-    const rows = this.rowsOf(block.labels, block.weights);
-    const { totals } = this;
-    for (let i = 0; i < rows.length; i++) totals[rows.classes[i]] += rows.weights ? rows.weights[i] : 1;
+    const rows = this.countClasses(block.labels, block.weights);
     for (let j = 0; j < this.features.length; j++) this.features[j].count(block.columns[j], rows);
   }
 
-  /** Turns labels into class indices, adding the classes that are new. */
-  rowsOf({ codes, levels }: Coded, weights?: Float64Array): Rows {
-    const used = new Uint8Array(levels.length);
-    for (let i = 0; i < codes.length; i++) used[codes[i]] = 1;
-    this.include(levels.filter((_, code) => used[code]));
+  /** Adds rows to their classes' totals, and to nothing else. */
+  countClasses(labels: Coded, weights?: Float64Array): Rows {
+    const byCode = labels.levels.map(() => 0);
+    const rows = this.rowsOf(labels, weights, byCode);
+    for (const [code, total] of byCode.entries())
+      if (total > 0) this.totals[this.indexOf(labels.levels[code])] += total;
+    return rows;
+  }
+
+  /** Turns labels into class indices, adding the classes that are new. It leaves each label's weight in `byCode`. */
+  rowsOf({ codes, levels }: Coded, weights?: Float64Array, byCode = levels.map(() => 0)): Rows {
+    for (let i = 0; i < codes.length; i++) byCode[codes[i]] += weights ? weights[i] : 1;
+    this.include(levels.filter((_, code) => byCode[code] > 0));
     const indices = levels.map((label) => this.indexOf(label));
-    const classes = new Int32Array(codes.length);
-    for (let i = 0; i < codes.length; i++) classes[i] = indices[codes[i]];
-    return { length: codes.length, classes, weights };
+    const same = codes instanceof Int32Array && indices.every((c, code) => c === code || byCode[code] === 0);
+    return {
+      length: codes.length,
+      classes: same ? codes : recode(codes, indices),
+      classCount: this.classes.length,
+      weights,
+    };
   }
 
   include(labels: readonly string[]): void {

@@ -1,6 +1,6 @@
 import { type Block, cellOf } from "./block.js";
 import { type Classifier, checkPossible, probabilitiesOf } from "./classifier.js";
-import { type Evidence, type Item, newSheet } from "./feature.js";
+import { type Evidence, type Item, newSheet, scoresAt } from "./feature.js";
 
 /** One piece of evidence. Its arrays run over the classes. */
 export interface Term {
@@ -67,7 +67,7 @@ export function explain(classifier: Classifier, block: Block): Reasons {
       sheet.scores.fill(0);
       sheet.informed[0] = 0;
       compiled.score(block.columns[j], sheet);
-      return { value: String(cell), part: 0, times: 1, evidence: sheet.informed[0] ? [...sheet.scores] : undefined };
+      return { value: String(cell), part: 0, times: 1, evidence: sheet.informed[0] ? scoresAt(sheet, 0) : undefined };
     };
     if (cell === null) ignored.push({ feature, reason: "missing" });
     for (const { part, evidence, ...item } of cell === null

@@ -72,6 +72,7 @@ export interface Context {
 export interface Rows {
   readonly length: number;
   readonly classes: Int32Array;
+  readonly classCount: number;
   readonly weights?: Float64Array;
 }
 
@@ -80,7 +81,9 @@ export interface Sheet {
   from: number;
   length: number;
   readonly classes: number;
-  /** Class c of row i is at `c * length + i`. Each class's rows are adjacent, so the hot loops run straight. */
+  /** The classes rounded up to a multiple of four, which is how many the hot loops take at a time. */
+  readonly stride: number;
+  /** Class c of row i is at `i * stride + c`. What lands beyond the classes is never read. */
   readonly scores: Float64Array;
   /** 1 for each row that has had some evidence. */
   readonly informed: Uint8Array;
@@ -191,8 +194,37 @@ export interface Feature<C extends Column = Column> {
 export const NO_EVIDENCE: Evidence = { terms: { form: "none" }, score() {} };
 
 export function newSheet(rows: number, classes: number): Sheet {
-  const scores = new Float64Array(rows * classes);
-  return { from: 0, length: rows, classes, scores, informed: new Uint8Array(rows), slots: new Int32Array(rows) };
+  const stride = 4 * Math.ceil(classes / 4);
+  const scores = new Float64Array(rows * stride);
+  return {
+    from: 0,
+    length: rows,
+    classes,
+    stride,
+    scores,
+    informed: new Uint8Array(rows),
+    slots: new Int32Array(rows),
+  };
+}
+
+export function partOfRows(rows: Rows, from: number, most: number): Rows {
+  if (rows.length <= most) return rows;
+  const length = Math.min(most, rows.length - from);
+  return {
+    length,
+    classes: rows.classes.subarray(from),
+    classCount: rows.classCount,
+    weights: rows.weights?.subarray(from),
+  };
+}
+
+export function informAll({ informed, length }: Sheet): void {
+  if (length === 1) informed[0] = 1;
+  else informed.fill(1);
+}
+
+export function scoresAt({ scores, stride, classes }: Sheet, row: number): number[] {
+  return Array.from(scores.subarray(row * stride, row * stride + classes));
 }
 
 /** a + b, where a difference that is only rounding error becomes exactly zero. */

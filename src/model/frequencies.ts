@@ -1,7 +1,8 @@
 /** From a frequency table to evidence. Categorical and binned features share all of it. */
 import { range } from "../math/arrays.js";
 import { sum } from "../math/logs.js";
-import type { Context, Description, Sheet } from "./feature.js";
+import type { Codes } from "./block.js";
+import { type Context, type Description, informAll, type Sheet } from "./feature.js";
 import type { Grid } from "./grid.js";
 
 /** P(level | class) = (n + α) / (N + α·k), where N leaves out rows that lack this attribute. These are the N + α·k. */
@@ -43,12 +44,12 @@ export function shareCounts(grid: Grid, bandwidth: number): Float64Array {
   return shared;
 }
 
-/** The weighted evidence of the given rows of a table, followed by a row of zeros for values that give none. */
+/** The weighted evidence of the given rows of a table, then zeros: a row for values that give none, and room to read four at a time. */
 export function evidenceTable(grid: Grid, rows: readonly number[], context: Context): Float64Array {
   const { classes } = grid;
   const ratio = context.shape ? tunedRatio(grid, context) : likelihood(grid, rows.length, context);
   const [weights] = context.weights;
-  const table = new Float64Array((rows.length + 1) * classes);
+  const table = new Float64Array(rows.length * classes + classes + 3);
   rows.forEach((row, i) => {
     for (let c = 0; c < classes; c++) table[i * classes + c] = weights[c] * Math.log(ratio(row, c));
   });
@@ -73,19 +74,45 @@ function tunedRatio(grid: Grid, { shape, classTotals }: Context): Ratio {
   return (row, c) => lift(counts[row * classes + c], totals[row], shares[c], shape?.strength ?? 1);
 }
 
-/** Adds `table[slots[i] + c]` to each score. Two classes a pass halves the reads of `slots`. */
-export function addFromTable(table: Float64Array, { length, classes, scores, slots }: Sheet): void {
-  let c = 0;
-  for (; c + 1 < classes; c += 2) {
-    const first = c * length;
-    const second = first + length;
-    for (let i = 0; i < length; i++) {
-      const at = slots[i] + c;
-      scores[first + i] += table[at];
-      scores[second + i] += table[at + 1];
-    }
+/** Adds to each row the evidence that starts at `table[slotOf[code + 1]]`. Slot 0 of `slotOf` is the row of zeros. */
+export function addFromTable(table: Float64Array, codes: Codes, from: number, slotOf: Int32Array, sheet: Sheet): void {
+  const { length, stride, scores, informed } = sheet;
+  let last = 0;
+  for (let c = 0; c < stride; c += 4)
+    last = addFourClasses(table, codes, from, from + length, slotOf, scores, c, stride);
+  if (last !== slotOf[0]) informAll(sheet);
+  else for (let i = 0; i < length; i++) if (slotOf[codes[from + i] + 1] !== last) informed[i] = 1;
+}
+
+/**
+ * Returns the highest slot that it read, which is the row of zeros if any row had no evidence.
+ * Loads come before stores and sums are marked as whole numbers, which lets the processor overlap the four classes.
+ */
+function addFourClasses(
+  table: Float64Array,
+  codes: Codes,
+  from: number,
+  end: number,
+  slotOf: Int32Array,
+  scores: Float64Array,
+  c: number,
+  stride: number,
+): number {
+  let highest = 0;
+  for (let i = from | 0, to = c | 0; i < end; i++, to = (to + stride) | 0) {
+    const slot = slotOf[(codes[i] + 1) | 0];
+    if (slot > highest) highest = slot;
+    const at = (slot + c) | 0;
+    const first = scores[to] + table[at];
+    const second = scores[(to + 1) | 0] + table[(at + 1) | 0];
+    const third = scores[(to + 2) | 0] + table[(at + 2) | 0];
+    const fourth = scores[(to + 3) | 0] + table[(at + 3) | 0];
+    scores[to] = first;
+    scores[(to + 1) | 0] = second;
+    scores[(to + 2) | 0] = third;
+    scores[(to + 3) | 0] = fourth;
   }
-  if (c < classes) for (let i = 0; i < length; i++) scores[c * length + i] += table[slots[i] + c];
+  return highest;
 }
 
 export function describeTable(grid: Grid, rows: readonly number[], levels: string[], context: Context): Description {

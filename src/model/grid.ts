@@ -1,6 +1,34 @@
-import { range, withRoom } from "../math/arrays.js";
+import { range, STRETCH, withRoom } from "../math/arrays.js";
+import type { Codes } from "./block.js";
 import { exceeds, plus, type Rows } from "./feature.js";
 import { checkLimit } from "./limits.js";
+
+/** For `Grid.count`, where the codes already are rows of the table. */
+export function sameRows(rows: number): Int32Array {
+  return Int32Array.from(range(rows + 1), (at) => at - 1);
+}
+
+/** Four rows are looked up before any is stored, so that no look-up has to wait for a store. */
+function countFours(
+  cells: Float64Array,
+  width: number,
+  codes: Codes,
+  rowOf: Int32Array,
+  classes: Int32Array,
+  from: number,
+  to: number,
+): void {
+  for (let i = from | 0; i < to; i = (i + 4) | 0) {
+    const a = (Math.imul(rowOf[(codes[i] + 1) | 0], width) + classes[i]) | 0;
+    const b = (Math.imul(rowOf[(codes[i | 1] + 1) | 0], width) + classes[i | 1]) | 0;
+    const c = (Math.imul(rowOf[(codes[i | 2] + 1) | 0], width) + classes[i | 2]) | 0;
+    const d = (Math.imul(rowOf[(codes[i | 3] + 1) | 0], width) + classes[i | 3]) | 0;
+    if (a >= 0) cells[a]++;
+    if (b >= 0) cells[b]++;
+    if (c >= 0) cells[c]++;
+    if (d >= 0) cells[d]++;
+  }
+}
 
 /** A frequency table: a row for each level or bin, a column for each class. */
 export class Grid {
@@ -38,11 +66,15 @@ export class Grid {
     return totals;
   }
 
-  /** Counts row i of a block in table row `tableRows[i]`, unless that is negative. */
-  count(tableRows: Int32Array, { length, classes, weights }: Rows): void {
+  /** Counts row i of a block in table row `rowOf[codes[i] + 1]`, unless that is negative. */
+  count(codes: Codes, rowOf: Int32Array, { length, classes, weights }: Rows): void {
     const { cells, classes: width } = this;
-    for (let i = 0; i < length; i++) {
-      if (tableRows[i] >= 0) cells[tableRows[i] * width + classes[i]] += weights ? weights[i] : 1;
+    const fours = weights ? 0 : length & ~3;
+    for (let from = 0; from < fours; from += STRETCH)
+      countFours(cells, width, codes, rowOf, classes, from, Math.min(fours, from + STRETCH));
+    for (let i = fours; i < length; i++) {
+      const row = rowOf[codes[i] + 1];
+      if (row >= 0) cells[row * width + classes[i]] += weights ? weights[i] : 1;
     }
   }
 

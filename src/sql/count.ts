@@ -109,22 +109,24 @@ class Scan {
       reading.weight ? "CASE WHEN count(w) = count(*) THEN min(w) END" : "1e0",
       ...moments,
     ];
-    const byKey = this.grouped.map(({ j, type }) => {
-      const key = type === "string" ? [`x${j}`, noNumber] : [noText, `x${j}`];
-      return `SELECT ${["label", `${j}e0`, ...key, total, ...byClass.slice(ROWS).map(() => noNumber)].join(", ")} FROM t GROUP BY label, x${j}`;
-    });
-    const firstOf = (type: CellType, none: string): string =>
-      `coalesce(${[...this.grouped.filter((key) => key.type === type).map(({ j }) => `x${j}`), none, none].join(", ")})`;
-    const part = `CASE ${this.grouped.map(({ j }) => `WHEN x${j} IS NOT NULL THEN ${j}e0`).join(" ")} END`;
-    const sets = this.grouped.map(({ j }) => `(label, x${j})`).join(", ");
-    const together = [
-      `SELECT ${["label", part, firstOf("string", noText), firstOf("number", noNumber), total, ...byClass.slice(ROWS).map(() => noNumber)].join(", ")}`,
-      `FROM t GROUP BY GROUPING SETS (${sets})`,
-    ].join("\n");
-    const branches = [
-      `SELECT ${byClass.join(", ")} FROM t GROUP BY label`,
-      ...(process.env.U ? byKey : this.grouped.length > 0 ? [together] : []),
-    ];
+    const groupedBy = (keys: Scan["grouped"]): string => {
+      const firstOf = (type: CellType, none: string): string =>
+        `coalesce(${[...keys.filter((key) => key.type === type).map(({ j }) => `x${j}`), none, none].join(", ")})`;
+      const part = `CASE ${keys.map(({ j }) => `WHEN x${j} IS NOT NULL THEN ${j}e0`).join(" ")} END`;
+      const columns = [
+        "label",
+        part,
+        firstOf("string", noText),
+        firstOf("number", noNumber),
+        total,
+        ...byClass.slice(ROWS).map(() => noNumber),
+      ];
+      return `SELECT ${columns.join(", ")} FROM t GROUP BY GROUPING SETS (${keys.map(({ j }) => `(label, x${j})`).join(", ")})`;
+    };
+    // An engine that feeds every branch from one scan is quicker with a branch for each feature.
+    const together =
+      dialect.materialised || this.grouped.length === 0 ? this.grouped.map((key) => [key]) : [this.grouped];
+    const branches = [`SELECT ${byClass.join(", ")} FROM t GROUP BY label`, ...together.map(groupedBy)];
     const rows = (): string =>
       `SELECT ${keys.join(", ")} FROM (SELECT ${values.join(", ")} FROM ${job.from()}) AS cells`;
     this.sql = () => `WITH t AS ${dialect.materialised}(${rows()})\n${branches.join("\nUNION ALL\n")}`;
@@ -142,8 +144,7 @@ class Scan {
       else if (part === TOTALS) checkWeight(least[row], this.reading);
     });
     const totals = this.rowsOf(result).get(TOTALS) ?? [];
-    const { classes, weights } = this.counts.rowsOf(pick(labels, totals), pick(result[WEIGHT] as Float64Array, totals));
-    for (const [i, c] of classes.entries()) this.counts.totals[c] += (weights as Float64Array)[i];
+    this.counts.countClasses(pick(labels, totals), pick(result[WEIGHT] as Float64Array, totals));
     return unlabelled;
   }
 

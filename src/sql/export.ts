@@ -144,19 +144,22 @@ function cleaned(column: string, rule: ColumnRule, dialect: Dialect): string {
 
 function partOf(terms: Terms, x: string, classes: number, dialect: Dialect): Part | undefined {
   const literal = (value: number): string => number(value, dialect);
-  const lookUp = (table: Float64Array) => (c: number) =>
-    `${dialect.numbers(range(table.length / classes - 1).map((row) => table[row * classes + c]))}[${x}]`;
+  const lookUp = (table: Float64Array, rows: number) => (c: number) =>
+    `${dialect.numbers(range(rows).map((row) => table[row * classes + c]))}[${x}]`;
   const position = (cell: string): string => cell;
   switch (terms.form) {
     case "levels":
       return terms.levels.length === 0
         ? undefined
-        : { position: (cell) => levelPosition(terms.levels, cell, dialect), term: lookUp(terms.table) };
+        : {
+            position: (cell) => levelPosition(terms.levels, cell, dialect),
+            term: lookUp(terms.table, terms.levels.length),
+          };
     case "bins": {
       const below = (cell: string): string => (terms.edges.length > 0 ? dialect.edgesBelow(terms.edges, cell) : "0");
       return {
         position: (cell) => `CASE WHEN ${cell} IS NOT NULL THEN 1 + ${below(cell)} END`,
-        term: lookUp(terms.table),
+        term: lookUp(terms.table, terms.edges.length + 1),
       };
     }
     case "quadratic": {

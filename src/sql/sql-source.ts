@@ -9,7 +9,7 @@ import type { ColumnPreview, Preview } from "../table/table.js";
 import type { Engine, Source } from "../train/engine.js";
 import { type Cells, type CellType, countInSql, type Typed } from "./count.js";
 import { number } from "./dialect.js";
-import { cellsFor, type Field, type Parsers, rawCells, View } from "./view.js";
+import { cellsFor, type Field, type Parsers, rawCells, type View } from "./view.js";
 
 export const PREVIEW_ROWS = 4000;
 
@@ -19,7 +19,7 @@ export abstract class SqlSource implements Source, Engine {
   readonly notes: Note[] = [];
   preview: Preview = { columns: [], complete: false };
   private labelsSeen: Cells | undefined;
-  protected view = new View([]);
+  protected abstract view: View;
   protected abstract readonly parsers: Parsers;
 
   get engine(): Engine {

@@ -35,6 +35,8 @@ export interface Parsers {
   timestamp(days: string): string;
   /** Columns of the engine's own that every layer must pass on. */
   readonly extras: readonly string[];
+  /** The rows, with any of those columns that `parse` has asked for. */
+  prepared(base: string): string;
   kindOf(expression: string, from: string): Promise<Field["kind"]>;
 }
 
@@ -80,16 +82,18 @@ export class View {
   /** Each wraps the query before it, and adds columns or a condition. */
   private readonly layers: ((from: string) => string)[] = [];
   private readonly columns: string[];
+  private readonly parsers: Parsers;
   filtered = false;
 
-  constructor(fields: readonly Field[]) {
+  constructor(fields: readonly Field[], parsers: Parsers) {
+    this.parsers = parsers;
     this.fields = fields;
     this.columns = fields.map(({ column }) => column);
   }
 
   /** The view over rows that have the fields' internal columns. */
   over(base: string): string {
-    return this.layers.reduce((from, layer) => `(${layer(from)}) AS layer`, base);
+    return this.layers.reduce((from, layer) => `(${layer(from)}) AS layer`, this.parsers.prepared(base));
   }
 
   field(name: string): Field {
@@ -97,18 +101,21 @@ export class View {
   }
 
   /** Expressions see cleaned, typed values. `preview` describes the fields as they were before any were added. */
-  async extend({ where, define = {} }: SqlOptions, preview: Preview, base: string, parsers: Parsers): Promise<void> {
+  async extend({ where, define = {} }: SqlOptions, preview: Preview, base: string): Promise<void> {
+    const { parsers } = this;
     const own = Object.entries(preview.options?.naByColumn ?? {}).filter(([name]) => !Object.hasOwn(define, name));
     const maker = new RuleMaker({ ...preview, options: { ...preview.options, naByColumn: Object.fromEntries(own) } });
     const steps = [...Object.entries(define), ...(where === undefined ? [] : [[undefined, where] as const])];
     for (const [i, [name, sql]] of steps.entries()) {
       const names = namesIn(sql);
       const used = this.fields.filter((field) => names.has(field.name.toLowerCase()));
-      const carried = [...this.columns, ...parsers.extras];
+      const columns = [...this.columns];
+      const carried = (): string[] => [...columns, ...parsers.extras];
       const seen = used.map(
         (field) => `${field.define ? field.column : typed(field, maker, parsers)} AS ${identifier(field.name)}`,
       );
-      const visible = (from: string): string => `(SELECT ${[...carried, ...seen].join(", ")} FROM ${from}) AS visible`;
+      const visible = (from: string): string =>
+        `(SELECT ${[...carried(), ...seen].join(", ")} FROM ${from}) AS visible`;
       // The line ends keep a trailing comment in the expression from swallowing the rest of the query.
       const expression = `(\n${sql}\n)`;
       const kind = await parsers.kindOf(expression, visible(this.over(base))).catch((failure: Error) => {
@@ -120,11 +127,11 @@ export class View {
       });
       const inner = `ingenuo_defined${i}`;
       if (name === undefined) {
-        this.layers.push((from) => `SELECT ${carried.join(", ")} FROM ${visible(from)} WHERE ${expression}`);
+        this.layers.push((from) => `SELECT ${carried().join(", ")} FROM ${visible(from)} WHERE ${expression}`);
         this.filtered = true;
         continue;
       }
-      this.layers.push((from) => `SELECT ${carried.join(", ")}, ${expression} AS ${inner} FROM ${visible(from)}`);
+      this.layers.push((from) => `SELECT ${carried().join(", ")}, ${expression} AS ${inner} FROM ${visible(from)}`);
       const others = this.fields.filter((field) => field.name.toLowerCase() !== clean(name).toLowerCase());
       this.columns.push(inner);
       this.fields = [

@@ -8,7 +8,7 @@ import { sum } from "../math/logs.js";
 import { quantiles } from "../math/moments.js";
 import { type Column, coded, type Labelled, pickRows } from "../model/block.js";
 import { Classifier } from "../model/classifier.js";
-import { type Kind, newSheet } from "../model/feature.js";
+import { type Kind, newSheet, scoresAt } from "../model/feature.js";
 import type { ModelState } from "../model/state.js";
 import { formatDate } from "../table/dates.js";
 import type { Source } from "../train/engine.js";
@@ -105,7 +105,7 @@ function evidenceOf({ evidence, classes }: Classifier, j: number, column: Column
   const sheet = newSheet(length, classes.length);
   evidence[j].score(column, sheet);
   return range(length).map((row) => {
-    const scores = classes.map((_, c) => sheet.scores[c * length + row]);
+    const scores = scoresAt(sheet, row);
     const best = Math.max(...scores);
     return scores.map((score) => (score > best - MOST_POINTS ? score - best : -MOST_POINTS));
   });

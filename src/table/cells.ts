@@ -1,6 +1,7 @@
 /** What a cell means. Every reader, and the library, turns cells into values here and nowhere else. */
 import { error } from "../i18n/en/model.js";
 import type { Place } from "../i18n/problem.js";
+import { STRETCH } from "../math/arrays.js";
 import { type Coded, Coder, type Codes, type Column, type CountVector, isCoded, recode } from "../model/block.js";
 import { checkLimit } from "../model/limits.js";
 import type { ColumnRule } from "../model/state.js";
@@ -33,6 +34,19 @@ const OTHER_SPELLINGS: Record<string, string> = {
   NULL: "null",
 };
 
+/** Thousands of columns may share one list of marks. */
+const marksByList = new WeakMap<readonly string[], { marks: Set<string>; numbers: number[] }>();
+
+function marksOf(missing: readonly string[]): { marks: Set<string>; numbers: number[] } {
+  const others = Object.keys(OTHER_SPELLINGS).filter((other) => missing.includes(OTHER_SPELLINGS[other]));
+  const known = {
+    marks: new Set(["", ...missing, ...others]),
+    numbers: missing.map((mark) => parseNumber(mark)).filter((x) => !Number.isNaN(x)),
+  };
+  marksByList.set(missing, known);
+  return known;
+}
+
 /** Reads the cells of one column. */
 export class CellReader {
   readonly rule: ColumnRule;
@@ -42,10 +56,10 @@ export class CellReader {
 
   constructor(rule: ColumnRule) {
     const { missing } = rule;
-    const others = Object.keys(OTHER_SPELLINGS).filter((other) => missing?.includes(OTHER_SPELLINGS[other]));
+    const known = missing && (marksByList.get(missing) ?? marksOf(missing));
     this.rule = rule;
-    this.marks = missing && new Set(["", ...missing, ...others]);
-    this.missingNumbers = (missing ?? []).map((mark) => parseNumber(mark)).filter((x) => !Number.isNaN(x));
+    this.marks = known?.marks;
+    this.missingNumbers = known?.numbers ?? [];
   }
 
   /** The cell as a level or a text, or null if it is missing. */
@@ -143,10 +157,30 @@ function asDoubles(values: ArrayLike<number | bigint>): Float64Array {
     : new Float64Array(values as ArrayLike<number>);
 }
 
-/** NaN counts as finite here: it is a missing value. */
+/** NaN counts as finite here: it is a missing value. A finite sum clears a stretch without a test for each value. */
 function allFinite(values: Float64Array): boolean {
-  for (let i = 0; i < values.length; i++) if (Math.abs(values[i]) === Infinity) return false;
+  for (let from = 0; from < values.length; from += STRETCH) {
+    const part = values.subarray(from, from + STRETCH);
+    if (!Number.isFinite(quickSum(part)) && (part.includes(Infinity) || part.includes(-Infinity))) return false;
+  }
   return true;
+}
+
+function quickSum(values: Float64Array): number {
+  let total = 0;
+  let i = values.length;
+  for (; i >= 4; i -= 4) total += values[i - 1] + values[i - 2] + (values[i - 3] + values[i - 4]);
+  for (; i > 0; i--) total += values[i - 1];
+  return total;
+}
+
+/** Every bit that is set in any of some codes. */
+function bitsOf(codes: Codes, from: number, to: number): number {
+  let bits = 0;
+  let i = from | 0;
+  for (; (i | 3) < to; i = (i + 4) | 0) bits |= codes[i] | codes[i | 1] | codes[i | 2] | codes[i | 3];
+  for (; i < to; i++) bits |= codes[i];
+  return bits;
 }
 
 function distinct(cells: ArrayLike<unknown>): { codes: Codes; levels: unknown[] } {
@@ -161,7 +195,8 @@ function asCodes(raw: ArrayLike<unknown>): Coded | undefined {
   if (!ArrayBuffer.isView(raw) || !/^(Int|Uint)/.test(raw.constructor.name)) return undefined;
   const codes = raw as Codes;
   let bits = 0;
-  for (let i = 0; i < codes.length; i++) bits |= codes[i];
-  if (bits < 0 || bits > Math.max(255, codes.length)) return undefined;
+  for (let from = 0; from < codes.length; from += STRETCH)
+    bits |= bitsOf(codes, from, Math.min(codes.length, from + STRETCH));
+  if (bits < 0 || bits > Math.min(65535, codes.length)) return undefined;
   return { codes, levels: Array.from({ length: bits + 1 }, (_, code) => String(code)) };
 }

@@ -31,7 +31,7 @@ export class RuleMaker {
       missing,
       decimal: this.preview.options?.decimal,
     } as const;
-    const key = JSON.stringify([j, missing]);
+    const key = `${j} ${missing === DEFAULT_MISSING ? "" : JSON.stringify(missing)}`;
     if (!this.profiles.has(key)) this.profiles.set(key, profile(this.preview.columns[j], new CellReader(rule)));
     return this.profiles.get(key) as Profile;
   }
@@ -67,9 +67,12 @@ export class RuleMaker {
     const { options, columns } = this.preview;
     if (!options) return saved?.missing;
     const own = this.ownMarks.get(j);
+    const declared = columns[j].declared?.levels;
     const stated = (own ?? options.na)?.map(clean);
     if (!stated)
-      return saved?.missing ?? DEFAULT_MISSING.filter((mark) => !columns[j].declared?.levels?.includes(mark));
+      return (
+        saved?.missing ?? (declared ? DEFAULT_MISSING.filter((mark) => !declared.includes(mark)) : DEFAULT_MISSING)
+      );
     // Stated marks replace the default ones. Among numbers, though, `NA` can mean nothing else.
     const both = [...new Set([...stated, ...DEFAULT_MISSING])];
     return ["number", "date"].includes(this.profile(j, both).holds) || saved?.type === "number" ? both : stated;

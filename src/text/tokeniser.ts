@@ -1,6 +1,7 @@
 import { withRoom } from "../math/arrays.js";
 import { HASH_SEED } from "./pairs.js";
-import { hashStep, Vocabulary } from "./vocabulary.js";
+import { hashStep, Spellings } from "./spellings.js";
+import { Vocabulary } from "./vocabulary.js";
 import { fold, MAX_WORD_LENGTH, piecesOf, roleOf, type WordRules } from "./words.js";
 
 export interface TokenRules extends WordRules {
@@ -22,7 +23,7 @@ const MARK = 2;
 const CONTEXTUAL = 3;
 
 const tables: Uint16Array[] = [];
-const word = new Uint16Array(MAX_WORD_LENGTH);
+const spellings = new Spellings();
 /** Text made only of these characters is already in NFC. */
 const MAY_COMPOSE = /[^\0-\u02ff]/;
 const MAX_REMEMBERED_STEMS = 500_000;
@@ -48,7 +49,8 @@ export class Tokeniser {
 
   read(text: string, vocabulary: Vocabulary, grow: boolean): void {
     this.readWords(text, vocabulary, grow);
-    if (this.rules.ngrams) this.addGrams(this.rules.ngrams, vocabulary, grow);
+    const { ngrams = 1 } = this.rules;
+    if (ngrams > 1) this.addGrams(ngrams, vocabulary, grow);
   }
 
   /** The words of a text as they are counted. */
@@ -59,43 +61,30 @@ export class Tokeniser {
   }
 
   private readWords(text: string, vocabulary: Vocabulary, grow: boolean): void {
-    this.length = 0;
     const { stem, tokenise } = this.code;
-    if (tokenise) for (const token of tokenise(text)) this.pushRefined(this.refine(token), vocabulary, grow);
-    else if (stem || this.stopWords.size > 0) this.scanAndRefine(text, vocabulary, grow);
-    else this.scan(text, vocabulary, grow);
+    if (tokenise) this.spell(Array.from(tokenise(text), (token) => this.refine(token)));
+    else this.scan(text);
+    if (!tokenise && (stem || this.stopWords.size > 0)) this.refineScanned();
+    this.length = spellings.count;
+    this.ids = withRoom(this.ids, this.length * (this.rules.ngrams ?? 1));
+    vocabulary.findAll(spellings, this.ids, grow);
   }
 
-  /** The hot path: one table look-up and one multiplication a character, and no strings. */
-  private scan(input: string, vocabulary: Vocabulary, grow: boolean): void {
+  private spell(tokens: readonly string[]): void {
+    spellings.count = 0;
+    for (const token of tokens) spellings.add(token);
+  }
+
+  private scan(input: string): void {
     const text = MAY_COMPOSE.test(input) ? input.normalize("NFC") : input;
-    const { table, rules } = this;
-    const end = text.length;
-    for (let i = 0; i < end; ) {
-      const start = i;
-      let hash = HASH_SEED;
-      let entry = GAP;
-      for (; i < end; i++) {
-        entry = table[text.charCodeAt(i)];
-        if (entry <= CONTEXTUAL || i - start === MAX_WORD_LENGTH) break;
-        word[i - start] = entry;
-        hash = hashStep(hash, entry);
-      }
-      if (entry === UNSEEN) {
-        table[text.charCodeAt(i)] = this.entryOf(text[i]);
-        i = start;
-      } else if (entry === CONTEXTUAL || (entry > CONTEXTUAL && i < end)) {
-        i = this.scanByDefinition(text, start, vocabulary, grow);
-      } else {
-        const length = i - start;
-        if (length >= 3 && word[0] <= 0x39 && rules.numberLengths) hash = zeroIfNumber(length, hash);
-        if (length > 0) this.push(vocabulary.find(word, length, hash, grow));
-        if (entry === MARK && rules.punctuation) {
-          word[0] = text.charCodeAt(i);
-          this.push(vocabulary.find(word, 1, hashStep(HASH_SEED, word[0]), grow));
-        }
-        i++;
-      }
+    spellings.count = 0;
+    for (let at = 0; at < text.length; ) {
+      spellings.reserve(text.length - at);
+      at = scanPlain(text, at, this.table, this.rules);
+      if (at === text.length) break;
+      if (this.table[text.charCodeAt(stoppedAt)] === UNSEEN)
+        this.table[text.charCodeAt(stoppedAt)] = this.entryOf(text[stoppedAt]);
+      else at = this.scanByDefinition(text, at);
     }
   }
 
@@ -108,22 +97,20 @@ export class Tokeniser {
   }
 
   /** Reads from `start` to the next space, which no word crosses, and returns where that is. */
-  private scanByDefinition(text: string, start: number, vocabulary: Vocabulary, grow: boolean): number {
+  private scanByDefinition(text: string, start: number): number {
     let end = start;
     while (end < text.length && text.charCodeAt(end) > 0x20) end++;
-    for (const [piece] of piecesOf(text.slice(start, end), this.rules)) {
-      this.pushRefined(fold(piece, this.rules).slice(0, MAX_WORD_LENGTH), vocabulary, grow);
-    }
+    for (const [piece] of piecesOf(text.slice(start, end), this.rules))
+      spellings.add(fold(piece, this.rules).slice(0, MAX_WORD_LENGTH));
     return end;
   }
 
-  private scanAndRefine(text: string, vocabulary: Vocabulary, grow: boolean): void {
+  private refineScanned(): void {
     if (this.stems.length > MAX_REMEMBERED_STEMS) [this.written, this.stems] = [new Vocabulary(), []];
-    this.scan(text, this.written, true);
+    this.ids = withRoom(this.ids, spellings.count);
+    this.written.findAll(spellings, this.ids, true);
     while (this.stems.length < this.written.size) this.stems.push(this.refine(this.written.spell(this.stems.length)));
-    const count = this.length;
-    this.length = 0;
-    for (let i = 0; i < count; i++) this.pushRefined(this.stems[this.ids[i]], vocabulary, grow);
+    this.spell(Array.from(this.ids.subarray(0, spellings.count), (id) => this.stems[id]));
   }
 
   private refine(token: string): string {
@@ -131,33 +118,75 @@ export class Tokeniser {
     return this.code.stem ? this.code.stem(token) : token;
   }
 
-  private pushRefined(token: string, vocabulary: Vocabulary, grow: boolean): void {
-    if (token !== "") this.push(vocabulary.word(token, grow));
-  }
-
   private addGrams(longest: number, vocabulary: Vocabulary, grow: boolean): void {
-    const words = this.length;
+    const { ids, length: words } = this;
+    let length = words;
+    vocabulary.touchPairs(ids, words);
     for (let i = 0; i < words; i++) {
-      let term = this.ids[i];
-      for (let next = i + 1; next < i + longest && next < words && term >= 0 && this.ids[next] >= 0; next++) {
-        term = vocabulary.gram(term, this.ids[next], grow);
-        if (term >= 0) this.push(term);
+      let term = ids[i];
+      for (let next = i + 1; next < i + longest && next < words && term >= 0 && ids[next] >= 0; next++) {
+        term = vocabulary.gram(term, ids[next], grow);
+        if (term >= 0) ids[length++] = term;
       }
     }
-  }
-
-  private push(id: number): void {
-    if (this.length === this.ids.length) this.ids = withRoom(this.ids, this.length + 1);
-    this.ids[this.length++] = id;
+    this.length = length;
   }
 }
 
-/** Overwrites the current word with zeros if it is all digits, and returns its hash. */
-function zeroIfNumber(length: number, hash: number): number {
-  for (let i = 0; i < length; i++) if (word[i] > 0x39) return hash;
+/** The character that the last `scanPlain` could not read. */
+let stoppedAt = 0;
+
+/**
+ * The hot path: one table look-up and one multiplication a character, and no strings.
+ * It reads until the table is not enough, and returns where the word that it was in starts.
+ */
+function scanPlain(text: string, from: number, table: Uint16Array, { punctuation, numberLengths }: TokenRules): number {
+  const { units, ends, hashes } = spellings;
+  let { count } = spellings;
+  let filled = ends[count];
+  let i = from | 0;
+  const end = text.length;
+  const seed = HASH_SEED | 0;
+  while (i < end) {
+    const start = i;
+    const first = filled;
+    let hash = seed;
+    let entry = GAP;
+    for (; i < end; i++) {
+      entry = table[text.charCodeAt(i)];
+      if (entry <= CONTEXTUAL) break;
+      units[filled] = entry;
+      filled = (filled + 1) | 0;
+      // This is `hashStep`, written out because a call across modules is checked on every turn.
+      hash = Math.imul(hash ^ entry, 0x01000193);
+    }
+    if (entry === UNSEEN || entry === CONTEXTUAL || i - start > MAX_WORD_LENGTH) {
+      stoppedAt = Math.min(i, text.length - 1);
+      spellings.count = count;
+      return start;
+    }
+    if (i > start) {
+      hashes[count] = numberLengths && units[first] <= 0x39 ? zeroIfNumber(units, first, filled, hash) : hash;
+      ends[++count] = filled;
+    }
+    if (entry === MARK && punctuation) {
+      units[filled] = text.charCodeAt(i);
+      hashes[count] = hashStep(HASH_SEED, units[filled++]);
+      ends[++count] = filled;
+    }
+    i++;
+  }
+  spellings.count = count;
+  return text.length;
+}
+
+/** Overwrites a word with zeros if it is three or more digits, and returns its hash. */
+function zeroIfNumber(units: Uint16Array, from: number, to: number, hash: number): number {
+  if (to - from < 3) return hash;
+  for (let i = from; i < to; i++) if (units[i] > 0x39) return hash;
   let zeros = HASH_SEED;
-  for (let i = 0; i < length; i++) {
-    word[i] = 0x30;
+  for (let i = from; i < to; i++) {
+    units[i] = 0x30;
     zeros = hashStep(zeros, 0x30);
   }
   return zeros;

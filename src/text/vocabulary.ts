@@ -1,54 +1,65 @@
 import { withRoom } from "../math/arrays.js";
-import { HASH_SEED, PairMap } from "./pairs.js";
+import { PairMap } from "./pairs.js";
+import { Spellings } from "./spellings.js";
 
-/** One step of a word's hash, which starts at HASH_SEED. */
-export function hashStep(hash: number, unit: number): number {
-  return Math.imul(hash ^ unit, 0x01000193);
-}
+/** A word's record is its id, its length, then its code units two to a cell. */
+const HEAD = 2;
+/** With fewer terms than this, the tables are in cache anyway. */
+const CACHED_TERMS = 8192;
+
+const single = new Spellings();
+const singleId = new Int32Array(1);
 
 /**
  * Gives each term a number. A term is a word, or an n-gram: a shorter term and the word after it.
- * Words are kept as code units in one array and found by hash, so looking one up makes no string.
+ * Words are found by hash and checked unit by unit, so looking one up is exact and makes no string.
  */
 export class Vocabulary {
   size = 0;
   /** How many words each term has. */
   order = new Uint8Array(64);
-  /** For a word, where its units start. For an n-gram, the shorter term. */
+  /** For a word, where its record starts. For an n-gram, the shorter term. */
   left = new Int32Array(64);
-  /** For a word, how many units it has. For an n-gram, its last word. */
+  /** For an n-gram, its last word. */
   right = new Int32Array(64);
-  private units = new Uint16Array(256);
-  private unitCount = 0;
-  /** Two cells a slot: hash, id + 1. */
+  /** What was read only to bring it into cache. Keeping it stops the compiler from dropping the reads. */
+  touched = 0;
+  private records = new Int32Array(256);
+  private recordsEnd = HEAD;
+  /** Two cells a slot: hash, and where the record starts. */
   private slots = new Int32Array(2 * 64);
   private shift = 26;
   private wordCount = 0;
   private readonly grams = new PairMap();
-  private spelled = new Uint16Array(64);
 
-  /** The id of the word in `word[0…length)`. An unknown word is added if `grow`, and is −1 otherwise. */
-  find(word: Uint16Array, length: number, hash: number, grow: boolean): number {
-    const { slots, units } = this;
-    for (let at = this.firstSlot(hash); ; at = (at + 2) & (slots.length - 1)) {
-      const id = slots[at + 1] - 1;
-      if (id < 0) return grow ? this.addWord(word, length, hash, at) : -1;
-      if (slots[at] !== hash || this.right[id] !== length) continue;
-      const start = this.left[id];
-      let same = 0;
-      while (same < length && units[start + same] === word[same]) same++;
-      if (same === length) return id;
+  /**
+   * Writes each word's id. An unknown word is added if `grow`, and is −1 otherwise.
+   * A large vocabulary's time goes in waiting for memory. A first loop with no branches has all the waits overlap.
+   */
+  findAll({ count, units, ends, hashes }: Spellings, ids: Int32Array, grow: boolean): void {
+    if (this.wordCount > CACHED_TERMS) {
+      const { slots, records } = this;
+      let touched = 0;
+      for (let i = 0; i < count; i++) touched ^= records[slots[this.firstSlot(hashes[i]) + 1]];
+      this.touched = touched;
     }
+    for (let i = 0; i < count; i++) ids[i] = this.find(units, ends[i], ends[i + 1], hashes[i], grow);
   }
 
   word(word: string, grow: boolean): number {
-    this.spelled = withRoom(this.spelled, word.length);
-    let hash = HASH_SEED;
-    for (let i = 0; i < word.length; i++) {
-      this.spelled[i] = word.charCodeAt(i);
-      hash = hashStep(hash, this.spelled[i]);
-    }
-    return this.find(this.spelled, word.length, hash, grow);
+    single.count = 0;
+    single.add(word);
+    singleId[0] = -1;
+    this.findAll(single, singleId, grow);
+    return singleId[0];
+  }
+
+  /** Does for the pairs of adjacent words what the first loop of `findAll` does for words. */
+  touchPairs(ids: Int32Array, count: number): void {
+    if (this.size <= CACHED_TERMS) return;
+    let touched = 0;
+    for (let i = 1; i < count; i++) touched ^= this.grams.touch(ids[i - 1], ids[i]);
+    this.touched = touched;
   }
 
   gram(shorter: number, word: number, grow: boolean): number {
@@ -59,8 +70,10 @@ export class Vocabulary {
   /** The term as text, with spaces between an n-gram's words. */
   spell(id: number): string {
     if (this.order[id] > 1) return `${this.spell(this.left[id])} ${this.spell(this.right[id])}`;
+    const start = this.left[id];
     let word = "";
-    for (let i = 0; i < this.right[id]; i++) word += String.fromCharCode(this.units[this.left[id] + i]);
+    for (let i = 0; i < this.records[start + 1]; i++)
+      word += String.fromCharCode(this.records[start + HEAD + (i >> 1)] >>> (16 * (i & 1)));
     return word;
   }
 
@@ -91,15 +104,30 @@ export class Vocabulary {
     return 2 * (Math.imul(hash, 0x9e3779b1) >>> this.shift);
   }
 
-  private addWord(word: Uint16Array, length: number, hash: number, slot: number): number {
-    this.units = withRoom(this.units, this.unitCount + length);
-    for (let i = 0; i < length; i++) this.units[this.unitCount + i] = word[i];
-    const id = this.addTerm(1, this.unitCount, length);
-    this.unitCount += length;
+  private find(units: Uint16Array, from: number, to: number, hash: number, grow: boolean): number {
+    const { slots, records } = this;
+    for (let at = this.firstSlot(hash); ; at = (at + 2) & (slots.length - 1)) {
+      const start = slots[at + 1];
+      if (start === 0) return grow ? this.addWord(units, from, to, hash, at) : -1;
+      if (slots[at] !== hash || records[start + 1] !== to - from) continue;
+      let differences = 0;
+      for (let i = from, cell = start + HEAD; i < to; i += 2, cell++)
+        differences |= records[cell] ^ twoUnits(units, i, to);
+      if (differences === 0) return records[start];
+    }
+  }
+
+  private addWord(units: Uint16Array, from: number, to: number, hash: number, slot: number): number {
+    const start = this.recordsEnd;
+    this.records = withRoom(this.records, start + HEAD + to - from);
+    this.records[start] = this.addTerm(1, start, 0);
+    this.records[start + 1] = to - from;
+    this.recordsEnd += HEAD;
+    for (let i = from; i < to; i += 2) this.records[this.recordsEnd++] = twoUnits(units, i, to);
     this.slots[slot] = hash;
-    this.slots[slot + 1] = id + 1;
+    this.slots[slot + 1] = start;
     if (++this.wordCount * 4 > this.slots.length) this.growSlots();
-    return id;
+    return this.records[start];
   }
 
   private addTerm(order: number, left: number, right: number): number {
@@ -128,4 +156,9 @@ export class Vocabulary {
     }
     this.slots = slots;
   }
+}
+
+/** Units i and i + 1 in one number. The shift makes a mask that clears the second if it is past the end. */
+function twoUnits(units: Uint16Array, i: number, end: number): number {
+  return units[i] | ((units[i + 1] << 16) & ((i + 1 - end) >> 31));
 }

@@ -1,7 +1,7 @@
 import { range } from "../math/arrays.js";
 import { type Labelled, pickRows } from "../model/block.js";
 import { Counts } from "../model/counts.js";
-import { newSheet, type Settings, type Shape } from "../model/feature.js";
+import { newSheet, type Settings, type Shape, scoresAt } from "../model/feature.js";
 import { centre } from "../model/terms/scorer.js";
 import type { Component, Problem } from "./weights.js";
 
@@ -64,7 +64,7 @@ export function heldOutByFolds(trial: Trial, j: number): HeldOut {
     rest.compile(context).score(part.columns[0], sheet);
     if (sign) rest.add(taken.features[0], same, 1);
     members.forEach((row, i) => {
-      const evidence = same.map((c) => sheet.scores[c * members.length + i]);
+      const evidence = scoresAt(sheet, i);
       const best = Math.max(...evidence);
       const bounded = evidence.map((value) => (value > best - MOST_EVIDENCE ? value - best : -MOST_EVIDENCE));
       centre(bounded, 0, classes, 1);

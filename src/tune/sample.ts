@@ -3,7 +3,7 @@ import { GOLDEN, scramble } from "../math/random.js";
 import { isCoded, joinRows, type Labelled, pickRows } from "../model/block.js";
 
 /** Counts use every row. Edges and weights use a sample of at most this many, drawn from the whole input. */
-const SAMPLE_ROWS = 30_000;
+const SAMPLE_ROWS = 16_000;
 const SAMPLE_CELLS = 2_000_000;
 /** A class with fewer rows than this in the sample is sampled again on its own. */
 export const RARE_ROWS = 100;

@@ -11,7 +11,7 @@ import { type Component, type Fit, fitWeights } from "./weights.js";
 
 const ALPHAS = [0.003, 0.01, 0.03, 0.1, 0.3, 1, 3];
 const POWERS = [0, 0.2, 0.35, 0.5, 0.65, 0.8, 1];
-const START = { alpha: 3, power: 3 };
+const START = { alpha: 3, power: 4 };
 
 /** One part of one document, with the document taken out of the counts. */
 interface Left {
@@ -102,7 +102,7 @@ export function heldOutFromTerms<Cell>(trial: Trial, j: number, feature: TermFea
     cell === null ? [] : leaveOut(feature.read(cell, false), table, trial.classes[row], leftOut(trial, row), repeats),
   );
   const computed = new Map<number, Component>();
-  const damped = (part: number, alpha: number, power: number): Component => {
+  const damped = (part: number, alpha: number, power: number, scale: number): Component => {
     const key = part * ALPHAS.length + alpha;
     if (!computed.has(key)) {
       computed.set(
@@ -116,7 +116,7 @@ export function heldOutFromTerms<Cell>(trial: Trial, j: number, feature: TermFea
         ),
       );
     }
-    const scales = lefts.map((left) => lengthScale(left[0]?.known ?? 0, POWERS[power]));
+    const scales = lefts.map((left) => scale * lengthScale(left[0]?.known ?? 0, POWERS[power]));
     const component = (computed.get(key) as Component).slice();
     for (let start = 0; start < component.length; start += trial.rows) {
       for (let row = 0; row < trial.rows; row++) component[start + row] *= scales[row];
@@ -126,14 +126,13 @@ export function heldOutFromTerms<Cell>(trial: Trial, j: number, feature: TermFea
   const typicalLength = sum(lefts.map((left) => left[0]?.known ?? 0)) / trial.rows;
 
   // A choice is each part's index into ALPHAS, then an index into POWERS. Each is walked downhill in turn.
-  const attempt = (choice: number[]): Fit & { choice: number[] } => {
-    const power = choice[parts.length];
-    const components = parts.map((part) => damped(part, choice[part], power));
-    const start = (1 + typicalLength) ** (POWERS[power] - 0.5) / parts.length;
-    for (const component of components) for (let at = 0; at < component.length; at++) component[at] *= start;
-    const layout = { parameterOf: (part: number) => part, centres: parts.map(() => 1), penalty: LOOSE_PENALTY };
-    const fit = fitWeights(trial, components, layout);
-    return { ...fit, choice, weights: fit.weights.map((weight) => weight * start) };
+  const unit = (power: number): number => (1 + typicalLength) ** (POWERS[power] - 0.5) / parts.length;
+  const attempt = (choice: number[], start?: Fit): Fit & { choice: number[] } => {
+    const components = parts.map((part) =>
+      damped(part, choice[part], choice[parts.length], unit(choice[parts.length])),
+    );
+    const layout = { parameterOf: (part: number) => part, centres: parts.map(() => 1), penalty: LOOSE_PENALTY, start };
+    return { ...fitWeights(trial, components, layout), choice };
   };
   let best = attempt([...parts.map(() => START.alpha), START.power]);
   for (const axis of [...parts, parts.length]) {
@@ -141,7 +140,7 @@ export function heldOutFromTerms<Cell>(trial: Trial, j: number, feature: TermFea
       const from = best;
       for (;;) {
         const choice = best.choice.with(axis, best.choice[axis] + direction);
-        const next = choice[axis] in (axis < parts.length ? ALPHAS : POWERS) ? attempt(choice) : undefined;
+        const next = choice[axis] in (axis < parts.length ? ALPHAS : POWERS) ? attempt(choice, best) : undefined;
         if (!next || next.loss > best.loss - 0.5) break;
         best = next;
       }
@@ -149,9 +148,8 @@ export function heldOutFromTerms<Cell>(trial: Trial, j: number, feature: TermFea
     }
   }
   const power = best.choice[parts.length];
-  const components = parts.map((part) =>
-    damped(part, best.choice[part], power).map((value) => value * best.weights[part]),
-  );
+  const scales = best.weights.map((weight) => weight * unit(power));
+  const components = parts.map((part) => damped(part, best.choice[part], power, scales[part]));
   const shape = { alphas: parts.map((part) => ALPHAS[best.choice[part]]), power: POWERS[power] };
-  return { shape, components, scales: best.weights };
+  return { shape, components, scales };
 }

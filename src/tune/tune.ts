@@ -23,7 +23,7 @@ const PENALTIES = { temperature: 0.05, column: 1.5, columnAndClass: 5 };
 
 /** Bounds on the work of tuning: rows × columns × classes, and characters of text. */
 const MOST_EVIDENCE = 10_000_000;
-const MOST_CHARACTERS = 8_000_000;
+const MOST_CHARACTERS = 5_000_000;
 
 /**
  * Fits one weight for all evidence, then one for each column, then one for each column and class,
@@ -43,7 +43,7 @@ export function tune(counts: Counts, settings: Settings, sample: Labelled): Tuni
     parameterOf: (j) => j,
     centres: components.map(() => overall.weights[0]),
     penalty: PENALTIES.column,
-    bias: overall.bias,
+    start: { bias: overall.bias },
   });
   // A density's evidence has no natural zero, so weighting it by class would depend on the column's unit.
   const free = held.flatMap(({ components, shape }) => components.map(() => shape !== undefined));
@@ -52,7 +52,7 @@ export function tune(counts: Counts, settings: Settings, sample: Labelled): Tuni
     parameterOf,
     centres: byColumn.weights.flatMap((weight) => counts.classes.map(() => weight)),
     penalty: PENALTIES.columnAndClass,
-    bias: byColumn.bias,
+    start: { bias: byColumn.bias },
   });
 
   let first = 0;

@@ -1,5 +1,6 @@
 /** Fits the weights that turn held-out evidence into honest probabilities, by penalised log loss. */
 import { range } from "../math/arrays.js";
+import { expOfGap } from "../math/logs.js";
 import { minimise, type Objective } from "../math/minimise.js";
 
 /** Rows whose classes are known, and the evidence about them from counts that they were left out of. */
@@ -17,10 +18,11 @@ export type Component = Float32Array;
 export interface Layout {
   /** The parameter that weights class c of component j. */
   parameterOf(j: number, c: number): number;
-  /** Each parameter starts at its centre, and is penalised by `penalty` × its squared distance from there. */
+  /** Each parameter is penalised by `penalty` × its squared distance from its centre. */
   centres: readonly number[];
   penalty: number;
-  bias?: readonly number[];
+  /** Where to start, if a like problem has been solved. */
+  start?: Partial<Pick<Fit, "weights" | "bias">>;
 }
 
 export interface Fit {
@@ -53,10 +55,12 @@ export function fitWeights(problem: Problem, components: readonly Component[], l
     }
     return loss;
   };
-  const start = centres.map((centre, at) => (at < count ? centre : (layout.bias?.[at - count] ?? 0)));
+  const start = centres.map(
+    (centre, at) => (at < count ? layout.start?.weights?.[at] : layout.start?.bias?.[at - count]) ?? centre,
+  );
   const curvature = likelihood.curvature(start).map((bend, at) => bend + 2 * penalties[at]);
   const lower = centres.map((_, at) => (at < count ? 0 : -Infinity));
-  const x = minimise(objective, { start, lower, curvature, tolerance: 0.01 + 1e-5 * problem.rows });
+  const x = minimise(objective, { start, lower, curvature, tolerance: 0.01 + 2e-5 * problem.rows });
   const [weights, bias] = [Array.from(x.subarray(0, count)), Array.from(x.subarray(count))];
   return { weights, bias, loss, ownProbabilities: () => likelihood.ownProbabilities(x) };
 }
@@ -132,28 +136,38 @@ class Likelihood {
     return curvature;
   }
 
+  /** Adds components j to j + 3 to a class's scores. Four at once make a quarter of the stores. */
+  private addFour(x: Float64Array, j: number, c: number, from: number, length: number): void {
+    const { components, parameters, scores, problem } = this;
+    const width = problem.logPrior.length;
+    const weightOf = (k: number): number => (k < components.length ? x[parameters[k * width + c]] : 0);
+    // biome-ignore format: a component a column
+    const w0 = weightOf(j), w1 = weightOf(j + 1), w2 = weightOf(j + 2), w3 = weightOf(j + 3),
+      e0 = components[j], e1 = components[j + 1] ?? e0, e2 = components[j + 2] ?? e0, e3 = components[j + 3] ?? e0;
+    for (let at = c * problem.rows + from, to = c * STRETCH, end = to + length; to < end; at = (at + 1) | 0, to++) {
+      scores[to] += w0 * e0[at] + w1 * e1[at] + (w2 * e2[at] + w3 * e3[at]);
+    }
+  }
+
   /** Leaves a stretch's probabilities in `scores`, and returns its loss. */
   private posteriors(x: Float64Array, from: number, length: number): number {
-    const { problem, components, parameters, scores } = this;
-    const { rows, classes, rowWeights, logPrior } = problem;
+    const { problem, components, scores } = this;
+    const { classes, rowWeights, logPrior } = problem;
     const width = logPrior.length;
     for (let c = 0; c < width; c++) {
       scores.fill(logPrior[c] + x[this.firstBias + c], c * STRETCH, c * STRETCH + length);
-      for (let j = 0; j < components.length; j++) {
-        const weight = x[parameters[j * width + c]];
-        if (weight !== 0) addScaled(components[j], c * rows + from, weight, scores, c * STRETCH, length);
-      }
+      for (let j = 0; j < components.length; j += 4) this.addFour(x, j, c, from, length);
     }
     let loss = 0;
     const end = width * STRETCH;
     for (let i = 0; i < length; i++) {
       let largest = -Infinity;
-      for (let at = i; at < end; at += STRETCH) if (scores[at] > largest) largest = scores[at];
+      for (let at = i; at < end; at += STRETCH) largest = Math.max(largest, scores[at]);
       const own = scores[classes[from + i] * STRETCH + i] - largest;
       let total = 0;
       for (let at = i; at < end; at += STRETCH) {
         const gap = scores[at] - largest;
-        total += scores[at] = gap === 0 ? 1 : gap < -20 ? 0 : Math.exp(gap);
+        total += scores[at] = expOfGap(Math.max(gap, -30));
       }
       for (let at = i; at < end; at += STRETCH) scores[at] /= total;
       loss += rowWeights[from + i] * (Math.log(total) - own);
@@ -162,12 +176,9 @@ class Likelihood {
   }
 }
 
-function addScaled(a: Float32Array, from: number, scale: number, b: Float64Array, to: number, length: number): void {
-  for (let i = 0; i < length; i++) b[to + i] += scale * a[from + i];
-}
-
 function dot(a: Float32Array, from: number, b: Float64Array, to: number, length: number): number {
   let total = 0;
-  for (let i = 0; i < length; i++) total += a[from + i] * b[to + i];
-  return total;
+  const end = to + length;
+  for (; to + 1 < end; from = (from + 2) | 0, to += 2) total += a[from] * b[to] + a[(from + 1) | 0] * b[to + 1];
+  return to < end ? total + a[from] * b[to] : total;
 }

@@ -14,7 +14,7 @@ const DEFAULT_PORT = 4763;
 /** The page is one file, held in memory, so no request can name another. */
 export const run: Run = async (_, console) => {
   const { flags, words } = console;
-  const page = await readFile(new URL("../page/index.html", import.meta.url));
+  const page = await readFile(join(__dirname, "../page/index.html"));
   if (flags.saveTo !== undefined) {
     const file = join(flags.saveTo, "index.html");
     await mkdir(flags.saveTo, { recursive: true }).catch((failure) =>

@@ -144,7 +144,7 @@ export const CLI = {
     foldAccents: "read ação as acao",
     words: "count only these words",
     minCount: "ignore terms counted fewer times",
-    maxTerms: "cap the vocabulary, dropping the rarest terms (default: 5000000)",
+    maxTerms: "cap the vocabulary, dropping the rarest terms (default: 8000000)",
     stem: "reduce words to stems: en or pt",
     stopWords: "drop the commonest words: en or pt",
     folds: "stratified cross-validation (default: 5)",

@@ -142,7 +142,7 @@ export const CLI: typeof English = {
     foldAccents: "lê ação como acao",
     words: "conta só estas palavras",
     minCount: "ignora termos contados menos vezes",
-    maxTerms: "limita o vocabulário, descartando os termos mais raros (padrão: 5000000)",
+    maxTerms: "limita o vocabulário, descartando os termos mais raros (padrão: 8000000)",
     stem: "reduz as palavras ao radical: en ou pt",
     stopWords: "descarta as palavras mais comuns: en ou pt",
     folds: "validação cruzada estratificada (padrão: 5)",

@@ -1,7 +1,8 @@
-import { firstNotBelow, range } from "../../math/arrays.js";
+import { firstNotBelow, range, STRETCH } from "../../math/arrays.js";
 import type { Context, Description, Evidence, Feature, Rows, Saved, Sheet, Spec, Summary } from "../feature.js";
+import { partOfRows } from "../feature.js";
 import { addFromTable, describeTable, evidenceTable } from "../frequencies.js";
-import { Grid } from "../grid.js";
+import { Grid, sameRows } from "../grid.js";
 
 /** Finds bins quickly: an even grid over the edges narrows each binary search to the few edges in one cell. */
 class BinFinder {
@@ -47,17 +48,24 @@ export class Binned implements Feature<Float64Array> {
   readonly spec: Spec & { kind: "binned" };
   readonly grid: Grid;
   private readonly finder: BinFinder;
+  private readonly bins: Int32Array;
 
   constructor(name: string, spec: Spec & { kind: "binned" }) {
     this.name = name;
     this.spec = spec;
     this.summary = { by: "bin", edges: spec.edges };
     this.grid = new Grid(name, spec.edges.length + 1);
+    this.bins = sameRows(this.grid.rows);
     this.finder = new BinFinder(spec.edges);
   }
 
   count(column: Float64Array, rows: Rows): void {
-    this.grid.count(this.rowsOf(column), rows);
+    const bins = new Int32Array(Math.min(STRETCH, rows.length));
+    for (let from = 0; from < rows.length; from += STRETCH) {
+      const part = partOfRows(rows, from, STRETCH);
+      this.finder.find(column, from, part.length, bins);
+      this.grid.count(bins, this.bins, part);
+    }
   }
 
   /** The bin of each cell, or −1. */
@@ -84,14 +92,10 @@ export class Binned implements Feature<Float64Array> {
   compile(context: Context): Evidence<Float64Array> {
     const bins = this.grid.rows;
     const table = evidenceTable(this.grid, range(bins), context);
+    const slotOf = this.bins.map((bin) => (bin < 0 ? bins : bin) * this.grid.classes);
     const score = (column: Float64Array, sheet: Sheet): void => {
-      const { from, length, classes, slots, informed } = sheet;
-      this.finder.find(column, from, length, slots);
-      for (let i = 0; i < length; i++) {
-        if (slots[i] >= 0) informed[i] = 1;
-        slots[i] = (slots[i] < 0 ? bins : slots[i]) * classes;
-      }
-      addFromTable(table, sheet);
+      this.finder.find(column, sheet.from, sheet.length, sheet.slots);
+      addFromTable(table, sheet.slots, 0, slotOf, sheet);
     };
     return { terms: { form: "bins", edges: this.spec.edges, table }, score };
   }

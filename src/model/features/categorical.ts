@@ -1,24 +1,28 @@
-import { byCodePoint } from "../../math/arrays.js";
+import { byCodePoint, withRoom } from "../../math/arrays.js";
 import { type Coded, recode } from "../block.js";
 import type { Context, Description, Evidence, Feature, Rows, Saved, Sheet, Spec } from "../feature.js";
 import { addFromTable, describeTable, evidenceTable } from "../frequencies.js";
 import { KeyedGrid } from "../grid.js";
 import { levelFinder } from "../spelling.js";
 
-const UNRESOLVED = -2;
-
-/** Remembers what each code of a column's dictionary stands for, since block after block shares one dictionary. */
+/** Remembers what each code of a column stands for, since block after block shares one growing list of levels. */
 class Dictionary {
+  private readonly meaningOf: (level: string) => number;
   private levels: readonly string[] = [];
+  private known = 0;
   private meanings = new Int32Array(8);
 
+  constructor(meaningOf: (level: string) => number, missing: number) {
+    this.meaningOf = meaningOf;
+    this.meanings[0] = missing;
+  }
+
   /** The meaning of code k is at k + 1, so that a missing value reads cell 0 and needs no test. */
-  of(levels: readonly string[], missing: number): Int32Array {
-    if (levels !== this.levels || levels.length >= this.meanings.length) {
-      if (levels.length >= this.meanings.length) this.meanings = new Int32Array(2 * levels.length);
-      this.meanings.fill(UNRESOLVED)[0] = missing;
-      this.levels = levels;
-    }
+  of(levels: readonly string[]): Int32Array {
+    if (levels !== this.levels) this.known = 0;
+    this.levels = levels;
+    this.meanings = withRoom(this.meanings, levels.length + 1);
+    for (; this.known < levels.length; this.known++) this.meanings[this.known + 1] = this.meaningOf(levels[this.known]);
     return this.meanings;
   }
 }
@@ -30,7 +34,7 @@ export class Categorical implements Feature<Coded> {
   grid: KeyedGrid<string>;
   /** Declared levels take the first rows, and count as levels even when no row has them, as in an R factor. */
   private readonly declared: readonly string[];
-  private dictionary = new Dictionary();
+  private dictionary = this.newDictionary();
 
   constructor(name: string, spec: Spec & { kind: "categorical" }) {
     this.name = name;
@@ -39,20 +43,8 @@ export class Categorical implements Feature<Coded> {
     this.grid = this.emptyGrid(0);
   }
 
-  count({ codes, levels }: Coded, { length, classes, weights }: Rows): void {
-    const { grid } = this;
-    const rowOf = this.dictionary.of(levels, -1);
-    const width = grid.classes;
-    let { cells } = grid;
-    for (let i = 0; i < length; i++) {
-      let row = rowOf[codes[i] + 1];
-      if (row < 0) {
-        if (row === -1) continue;
-        row = rowOf[codes[i] + 1] = grid.findOrAdd(levels[codes[i]]);
-        cells = grid.cells;
-      }
-      cells[row * width + classes[i]] += weights ? weights[i] : 1;
-    }
+  count({ codes, levels }: Coded, rows: Rows): void {
+    this.grid.count(codes, this.dictionary.of(levels), rows);
   }
 
   /** The row of the table that each cell falls in, or −1. */
@@ -69,7 +61,7 @@ export class Categorical implements Feature<Coded> {
   respell(spelling: ReadonlyMap<string, string>): void {
     const old = this.grid;
     this.grid = this.emptyGrid(old.classes);
-    this.dictionary = new Dictionary();
+    this.dictionary = this.newDictionary();
     const rowOf = (row: number): number => this.grid.findOrAdd(spelling.get(old.keys[row]) ?? old.keys[row]);
     this.grid.add(old, rowOf, [...Array(old.classes).keys()], 1);
   }
@@ -91,23 +83,11 @@ export class Categorical implements Feature<Coded> {
     const known = rows.map((row) => this.grid.keys[row]);
     const table = evidenceTable(this.grid, rows, context);
     const find = levelFinder(known);
-    const dictionary = new Dictionary();
-    const score = ({ codes, levels }: Coded, sheet: Sheet): void => {
-      const { from, length, classes, slots, informed } = sheet;
-      const nothing = known.length * classes;
-      const slotOf = dictionary.of(levels, nothing);
-      for (let i = 0; i < length; i++) {
-        const code = codes[from + i];
-        let slot = slotOf[code + 1];
-        if (slot === UNRESOLVED) {
-          const level = find(levels[code]);
-          slot = slotOf[code + 1] = level < 0 ? nothing : level * classes;
-        }
-        slots[i] = slot;
-        if (slot !== nothing) informed[i] = 1;
-      }
-      addFromTable(table, sheet);
-    };
+    const { classes } = this.grid;
+    const slotOf = (level: number): number => (level < 0 ? known.length : level) * classes;
+    const dictionary = new Dictionary((level) => slotOf(find(level)), slotOf(-1));
+    const score = ({ codes, levels }: Coded, sheet: Sheet): void =>
+      addFromTable(table, codes, sheet.from, dictionary.of(levels), sheet);
     return { terms: { form: "levels", levels: known, table }, score };
   }
 
@@ -128,6 +108,10 @@ export class Categorical implements Feature<Coded> {
     return (
       keys.length === numbers.length && keys.length === this.grid.rows && this.grid.load(Array.from(byRow, orNone))
     );
+  }
+
+  private newDictionary(): Dictionary {
+    return new Dictionary((level) => this.grid.findOrAdd(level), -1);
   }
 
   private usedRows(): number[] {

@@ -1,12 +1,11 @@
 import { error } from "../../i18n/en/model.js";
+import { STRETCH } from "../../math/arrays.js";
 import { combine, type Moments, NO_MOMENTS } from "../../math/moments.js";
 import type { Context, Description, Evidence, Feature, Rows, Saved, Sheet, Summary } from "../feature.js";
-import { exceeds, NO_EVIDENCE } from "../feature.js";
+import { exceeds, informAll, NO_EVIDENCE } from "../feature.js";
 
 /** No class's variance is taken as less than this share of the whole column's. */
 const VARIANCE_FLOOR = 1e-9;
-/** Moments are summed a stretch of rows at a time and then combined, which keeps rounding errors from piling up. */
-const STRETCH = 8192;
 
 export class Gaussian implements Feature<Float64Array> {
   readonly spec = { kind: "gaussian" } as const;
@@ -19,10 +18,9 @@ export class Gaussian implements Feature<Float64Array> {
   }
 
   count(column: Float64Array, rows: Rows): void {
-    for (let from = 0; from < rows.length; from += STRETCH) {
-      const to = Math.min(rows.length, from + STRETCH);
-      this.addMoments(momentsByClass(column, rows, from, to, this.byClass), (c) => c, 1);
-    }
+    const { order, runs } = groupedByClass(rows);
+    for (const { c, from, to } of runs)
+      this.byClass[c] = combine(this.byClass[c], momentsOfRun(column, rows.weights, order, from, to));
   }
 
   reclass(order: readonly number[]): void {
@@ -48,17 +46,16 @@ export class Gaussian implements Feature<Float64Array> {
       offset: -weights[c] * Math.log(deviations[c] * Math.sqrt(2 * Math.PI)),
       scale: Math.sqrt(weights[c] / 2) / deviations[c],
     }));
-    const score = (column: Float64Array, { from, length, scores, informed }: Sheet): void => {
-      for (let i = 0; i < length; i++) if (!Number.isNaN(column[from + i])) informed[i] = 1;
-      for (let c = 0; c < byClass.length; c++) {
-        const { mean, offset, scale } = byClass[c];
-        const start = c * length;
-        for (let i = 0; i < length; i++) {
-          const z = (column[from + i] - mean) * scale;
-          if (!Number.isNaN(z)) scores[start + i] += offset - z * z;
-        }
-      }
-    };
+    const padded = (name: keyof (typeof byClass)[number]): number[] => [
+      ...byClass.map((terms) => terms[name]),
+      0,
+      0,
+      0,
+    ];
+    const [centres, scales, offsets] = [padded("mean"), padded("scale"), padded("offset")].map((values) =>
+      Float64Array.from(values),
+    );
+    const score = (column: Float64Array, sheet: Sheet): void => addQuadratic(column, centres, scales, offsets, sheet);
     return { terms: { form: "quadratic", byClass }, score };
   }
 
@@ -97,25 +94,97 @@ export class Gaussian implements Feature<Float64Array> {
   }
 }
 
-/** Sums deviations from a value that the class really has, so that the squares lose no digits to a large mean. */
-function momentsByClass(column: Float64Array, rows: Rows, from: number, to: number, known: readonly Moments[]) {
-  const { classes, weights } = rows;
-  const sums = new Float64Array(4 * known.length);
-  for (let i = from; i < to; i++) {
-    const x = column[i];
-    if (Number.isNaN(x)) continue;
-    const at = 4 * classes[i];
-    const weight = weights ? weights[i] : 1;
-    if (sums[at] === 0) sums[at + 1] = x;
-    const gap = x - sums[at + 1];
-    sums[at] += weight;
-    sums[at + 2] += weight * gap;
-    sums[at + 3] += weight * gap * gap;
+/** offset − (scale · (x − centre))², four classes at a time, in the manner of `addFromTable`. */
+function addQuadratic(
+  column: Float64Array,
+  centres: Float64Array,
+  scales: Float64Array,
+  offsets: Float64Array,
+  sheet: Sheet,
+): void {
+  const { from, length, stride, scores, informed } = sheet;
+  let blanks = false;
+  for (let c = 0; c < stride; c += 4) {
+    // biome-ignore format: a class a column
+    const m0 = centres[c], m1 = centres[c + 1], m2 = centres[c + 2], m3 = centres[c + 3],
+      s0 = scales[c], s1 = scales[c + 1], s2 = scales[c + 2], s3 = scales[c + 3],
+      o0 = offsets[c], o1 = offsets[c + 1], o2 = offsets[c + 2], o3 = offsets[c + 3];
+    for (let i = 0, to = c; i < length; i++, to = (to + stride) | 0) {
+      const x = column[(from + i) | 0];
+      if (Number.isNaN(x)) {
+        blanks = true;
+        continue;
+      }
+      const first = scores[to] + (o0 - square((x - m0) * s0));
+      const second = scores[(to + 1) | 0] + (o1 - square((x - m1) * s1));
+      const third = scores[(to + 2) | 0] + (o2 - square((x - m2) * s2));
+      const fourth = scores[(to + 3) | 0] + (o3 - square((x - m3) * s3));
+      scores[to] = first;
+      scores[(to + 1) | 0] = second;
+      scores[(to + 2) | 0] = third;
+      scores[(to + 3) | 0] = fourth;
+    }
   }
-  return known.map((_, c): Moments => {
-    const weight = sums[4 * c];
-    if (weight === 0) return NO_MOMENTS;
-    const gap = sums[4 * c + 2] / weight;
-    return { weight, mean: sums[4 * c + 1] + gap, squares: Math.max(0, sums[4 * c + 3] - weight * gap * gap) };
-  });
+  if (!blanks) informAll(sheet);
+  else for (let i = 0; i < length; i++) if (!Number.isNaN(column[from + i])) informed[i] = 1;
+}
+
+const square = (x: number): number => x * x;
+
+interface Grouping {
+  order: Int32Array;
+  /** `order[from…to)` are rows of class c. */
+  runs: { c: number; from: number; to: number }[];
+}
+
+const groupings = new WeakMap<Rows, Grouping>();
+
+/** Each stretch's rows sorted by class, so that a class's sums stay in registers. All Gaussian columns of a block share it. */
+function groupedByClass(rows: Rows): Grouping {
+  const { length, classes } = rows;
+  if (length === 1) return { order: FIRST_ROW, runs: [{ c: classes[0], from: 0, to: 1 }] };
+  const grouping = groupings.get(rows) ?? { order: new Int32Array(length), runs: [] };
+  if (groupings.has(rows)) return grouping;
+  const next = new Int32Array(rows.classCount);
+  for (let start = 0; start < length; start += STRETCH) {
+    const end = Math.min(length, start + STRETCH);
+    next.fill(0);
+    for (let i = start; i < end; i++) next[classes[i]]++;
+    for (let c = 0, from = start; c < next.length; c++) {
+      const to = from + next[c];
+      if (to > from) grouping.runs.push({ c, from, to });
+      next[c] = from;
+      from = to;
+    }
+    for (let i = start; i < end; i++) grouping.order[next[classes[i]]++] = i;
+  }
+  groupings.set(rows, grouping);
+  return grouping;
+}
+
+const FIRST_ROW = Int32Array.of(0);
+
+/** Sums deviations from a value that the class really has, so that the squares lose no digits to a large mean. */
+function momentsOfRun(
+  column: Float64Array,
+  weights: Float64Array | undefined,
+  order: Int32Array,
+  from: number,
+  to: number,
+): Moments {
+  while (from < to && Number.isNaN(column[order[from]])) from++;
+  if (from === to) return NO_MOMENTS;
+  const origin = column[order[from]];
+  let weight = 0;
+  let gaps = 0;
+  let squares = 0;
+  for (let i = from; i < to; i++) {
+    const gap = column[order[i]] - origin;
+    if (Number.isNaN(gap)) continue;
+    const own = weights ? weights[order[i]] : 1;
+    weight += own;
+    gaps += own * gap;
+    squares += own * gap * gap;
+  }
+  return { weight, mean: origin + gaps / weight, squares: Math.max(0, squares - (gaps * gaps) / weight) };
 }

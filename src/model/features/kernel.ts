@@ -2,6 +2,7 @@ import { error } from "../../i18n/en/model.js";
 import { firstNotBelow, range } from "../../math/arrays.js";
 import { sum } from "../../math/logs.js";
 import { type Distribution, momentsOf, quantiles } from "../../math/moments.js";
+import { Coder } from "../block.js";
 import type { Context, Description, Evidence, Feature, KernelTerm, Rows, Saved, Sheet } from "../feature.js";
 import { NO_EVIDENCE, type Spec, type Summary } from "../feature.js";
 import { KeyedGrid } from "../grid.js";
@@ -26,9 +27,12 @@ export class Kernel implements Feature<Float64Array> {
 
   count(column: Float64Array, rows: Rows): void {
     const { step } = this.spec;
-    const rowOf = (x: number): number => this.grid.findOrAdd(step ? Math.floor(x / step + 0.5) * step : x);
-    const tableRows = Int32Array.from(column, (x) => (Number.isNaN(x) ? -1 : rowOf(x)));
-    this.grid.count(tableRows, rows);
+    const rounded = (x: number): number => (step ? Math.floor(x / step + 0.5) * step : x);
+    const coder = new Coder<number>();
+    const codes = new Int32Array(column.length).map((_, i) =>
+      Number.isNaN(column[i]) ? -1 : coder.code(rounded(column[i])),
+    );
+    this.grid.count(codes, Int32Array.from([-1, ...coder.levels.map((value) => this.grid.findOrAdd(value))]), rows);
   }
 
   reclass(order: readonly number[]): void {
@@ -54,14 +58,14 @@ export class Kernel implements Feature<Float64Array> {
       return { offset, weight, bandwidth, values, counts };
     });
     const remembered = new Map<number, number[]>();
-    const score = (column: Float64Array, { from, length, scores, informed }: Sheet): void => {
+    const score = (column: Float64Array, { from, length, stride, scores, informed }: Sheet): void => {
       for (let i = 0; i < length; i++) {
         const x = column[from + i];
         if (Number.isNaN(x)) continue;
         informed[i] = 1;
         const evidence = remembered.get(x) ?? byClass.map((term) => logDensity(term, x));
         if (remembered.size < MAX_REMEMBERED_VALUES) remembered.set(x, evidence);
-        for (let c = 0; c < evidence.length; c++) scores[c * length + i] += evidence[c];
+        for (let c = 0; c < evidence.length; c++) scores[i * stride + c] += evidence[c];
       }
     };
     return { terms: { form: "kernel", byClass }, score };

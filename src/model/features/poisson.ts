@@ -55,7 +55,7 @@ export class Poisson implements Feature<Float64Array> {
       offset: -weight * rates[c],
       slope: weight && weight * Math.log(rates[c]),
     }));
-    const score = (column: Float64Array, { from, length, scores, informed }: Sheet): void => {
+    const score = (column: Float64Array, { from, length, stride, scores, informed }: Sheet): void => {
       this.check(column.subarray(from, from + length));
       for (let i = 0; i < length; i++) {
         const x = column[from + i];
@@ -64,7 +64,7 @@ export class Poisson implements Feature<Float64Array> {
         const orders = logFactorial(x);
         for (let c = 0; c < byClass.length; c++) {
           const { offset, slope, weight } = byClass[c];
-          scores[c * length + i] += x === 0 ? offset : offset + slope * x - weight * orders;
+          scores[i * stride + c] += x === 0 ? offset : offset + slope * x - weight * orders;
         }
       }
     };

@@ -3,14 +3,14 @@ import { range } from "../../math/arrays.js";
 import { Tokeniser } from "../../text/tokeniser.js";
 import { Vocabulary } from "../../text/vocabulary.js";
 import type { Columns } from "../block.js";
-import type { Feature, Plugins, Rows, Saved, Spec, TextKind } from "../feature.js";
+import { type Feature, type Plugins, partOfRows, type Rows, type Saved, type Spec, type TextKind } from "../feature.js";
 import { checkLimit } from "../limits.js";
 import { type Document, dropRepeats } from "../terms/document.js";
 import type { TermTable } from "../terms/formulas.js";
 import { TermCounts } from "../terms/term-counts.js";
 import { TermFeature } from "../terms/term-feature.js";
 
-export const DEFAULT_MAX_TERMS = 5_000_000;
+export const DEFAULT_MAX_TERMS = 8_000_000;
 /** The vocabulary's size is checked after this many documents. */
 const CHECK_EVERY = 64;
 
@@ -56,10 +56,9 @@ export class Text extends TermFeature<string> implements Feature<Columns["text"]
     return { postings, documents: this.counts.documents, partOf, parts: split ? (this.spec.ngrams ?? 1) : 1 };
   }
 
-  override count(column: Columns["text"], { length, classes, weights }: Rows): void {
-    for (let from = 0; from < length; from += CHECK_EVERY) {
-      const part = column.slice(from, from + CHECK_EVERY);
-      super.count(part, { length: part.length, classes: classes.subarray(from), weights: weights?.subarray(from) });
+  override count(column: Columns["text"], rows: Rows): void {
+    for (let from = 0; from < rows.length; from += CHECK_EVERY) {
+      super.count(column.slice(from, from + CHECK_EVERY), partOfRows(rows, from, CHECK_EVERY));
       this.prune();
     }
   }

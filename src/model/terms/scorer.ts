@@ -1,4 +1,4 @@
-import { range } from "../../math/arrays.js";
+import { expOfGap } from "../../math/logs.js";
 import type { Context } from "../feature.js";
 import type { Document } from "./document.js";
 import { type EventModel, FORMULAS, type TermFormula, type TermTable } from "./formulas.js";
@@ -12,14 +12,17 @@ export function centre(values: Float64Array | number[], start: number, classes: 
 
 /** Words in one text repeat each other's message, so a tuned model damps the evidence of long texts. */
 export function lengthScale(knownWords: number, power: number): number {
-  return (1 + knownWords) ** -power;
+  return expOfGap(-power * Math.log(1 + knownWords));
 }
+
+/** Up to this many, a full row of evidence for each term takes no more memory than its counts do. */
+const FEW_CLASSES = 4;
 
 /** Sums a formula over documents. */
 export class Scorer {
   readonly table: TermTable;
   /** The last document's evidence: `evidence[part * classes + c]`. */
-  readonly evidence: Float64Array;
+  private readonly evidence: Float64Array;
   private readonly classes: number;
   private readonly formula: TermFormula;
   /**
@@ -31,6 +34,8 @@ export class Scorer {
   private readonly known: Float64Array;
   private readonly power: number | undefined;
   private readonly absenceCounts: boolean;
+  private readonly weights: Context["weights"];
+  private readonly rows: Float64Array | undefined;
 
   constructor(table: TermTable, eventModel: EventModel, context: Context) {
     const build = FORMULAS[eventModel];
@@ -44,6 +49,65 @@ export class Scorer {
     this.known = new Float64Array(table.parts);
     this.power = context.shape?.power;
     this.absenceCounts = eventModel === "bernoulli";
+    this.weights = context.weights;
+    this.rows = this.classes <= FEW_CLASSES && !unsmoothed ? this.tabulate() : undefined;
+  }
+
+  /** Adds a document's weighted evidence to a row of scores, and says whether it gives any. */
+  addTo(scores: Float64Array, start: number, document: Document): boolean {
+    const { classes, evidence, weights } = this;
+    if (this.rows) return this.addRows(this.rows, scores, start, document);
+    if (!this.score(document)) return false;
+    for (let part = 0; part < weights.length; part++) {
+      for (let c = 0; c < classes; c++) scores[start + c] += weights[part][c] * evidence[part * classes + c];
+    }
+    return true;
+  }
+
+  /** Each term's weighted evidence, two classes to a pair of cells. */
+  private tabulate(): Float64Array {
+    const { classes, weights, power } = this;
+    const { partOf } = this.table;
+    const width = classes + (classes & 1);
+    const rows = new Float64Array(partOf.length * width);
+    for (let id = 0, start = 0; id < partOf.length; id++, start += width) {
+      if (partOf[id] < 0) continue;
+      this.writeTerm(this.formula, id, rows, start);
+      if (power !== undefined) centre(rows, start, classes, 1);
+      for (let c = 0; c < classes; c++) rows[start + c] *= weights[partOf[id]][c];
+    }
+    return rows;
+  }
+
+  /** With few classes a term is one read from memory, and the sums stay in registers. */
+  private addRows(rows: Float64Array, scores: Float64Array, start: number, { ids, length, times }: Document): boolean {
+    const { classes, power, weights, formula } = this;
+    const { partOf } = this.table;
+    const width = classes + (classes & 1);
+    let known = false;
+    let words = 0;
+    for (let i = 0; i < length && !(known && power === undefined); i++) {
+      const part = ids[i] < 0 ? -1 : partOf[ids[i]];
+      known ||= part >= 0;
+      if (part === 0) words += times ? times[i] : 1;
+      // Words come before n-grams.
+      else if (part > 0) break;
+    }
+    const scale = power === undefined ? 1 : lengthScale(words, power);
+    for (let c = 0; c < classes; c += 2) {
+      let first = 0;
+      let second = 0;
+      for (let i = 0; i < length; i++) {
+        if (ids[i] < 0) continue;
+        const at = ids[i] * width + c;
+        first += times ? times[i] * rows[at] : rows[at];
+        second += times ? times[i] * rows[at + 1] : rows[at + 1];
+      }
+      scores[start + c] += scale * first;
+      scores[start + c + 1] += scale * second;
+    }
+    if (this.absenceCounts) for (let c = 0; c < classes; c++) scores[start + c] += weights[0][c] * formula.constant[c];
+    return known || this.absenceCounts;
   }
 
   /** Fills `evidence`, and says whether the document gives any. */
@@ -75,14 +139,20 @@ export class Scorer {
     return this.formula.constant.map((constant, c) => (this.evidence[c] === -Infinity ? -Infinity : constant));
   }
 
-  private termPart({ base, values }: TermFormula, id: number): number[] {
-    const { starts, classes } = this.table.postings;
-    const evidence = [...base[this.table.partOf[id]]];
-    for (const at of range(starts[id + 1] - starts[id])) evidence[classes[starts[id] + at]] += values[starts[id] + at];
-    return evidence;
+  private termPart(formula: TermFormula, id: number): number[] {
+    const evidence = new Float64Array(this.classes);
+    this.writeTerm(formula, id, evidence, 0);
+    return Array.from(evidence);
   }
 
-  /** The hot loop: it touches only the classes that have each term. Returns how many terms were known. */
+  private writeTerm({ base, values }: TermFormula, id: number, into: Float64Array, start: number): void {
+    const { starts, classes } = this.table.postings;
+    const own = base[this.table.partOf[id]];
+    for (let c = 0; c < own.length; c++) into[start + c] = own[c];
+    for (let at = starts[id]; at < starts[id + 1]; at++) into[start + classes[at]] += values[at];
+  }
+
+  /** It touches only the classes that have each term, however many classes there are. Returns how many terms were known. */
   private total({ constant, base, values }: TermFormula, { ids, length, times }: Document, sums: Float64Array): number {
     const { known, classes: width } = this;
     const { partOf, parts } = this.table;

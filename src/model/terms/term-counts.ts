@@ -1,52 +1,6 @@
 import { exceeds, plus } from "../feature.js";
+import { ClassTerms } from "./class-terms.js";
 import type { Document } from "./document.js";
-
-/** One class's count of each term that it has: an open-addressed table of (id + 1, count) pairs. */
-class ClassTerms {
-  documents = 0;
-  slots = new Float64Array(2 * 16);
-  private shift = 28;
-  private size = 0;
-
-  get(id: number): number {
-    return this.slots[this.slotOf(id) + 1];
-  }
-
-  add(id: number, amount: number): void {
-    const at = this.slotOf(id);
-    const { slots } = this;
-    slots[at + 1] = plus(slots[at + 1], amount);
-    if (slots[at] !== 0) return;
-    slots[at] = id + 1;
-    if (++this.size * 3 > slots.length) this.grow();
-  }
-
-  each(visit: (id: number, count: number) => void): void {
-    const { slots } = this;
-    for (let at = 0; at < slots.length; at += 2) if (slots[at + 1] > 0) visit(slots[at] - 1, slots[at + 1]);
-  }
-
-  /** Eight consecutive ids stay adjacent, since terms that were first met together tend to recur together. */
-  private slotOf(id: number): number {
-    const { slots } = this;
-    const mask = slots.length - 1;
-    let at = (2 * ((Math.imul(id >>> 3, 0x9e3779b1) >>> this.shift) + (id & 7))) & mask;
-    for (let step = 2; slots[at] !== id + 1 && slots[at] !== 0; step += 2) at = (at + step) & mask;
-    return at;
-  }
-
-  private grow(): void {
-    const old = this.slots;
-    this.slots = new Float64Array(2 * old.length);
-    this.shift--;
-    for (let from = 0; from < old.length; from += 2) {
-      if (old[from] === 0) continue;
-      const at = this.slotOf(old[from] - 1);
-      this.slots[at] = old[from];
-      this.slots[at + 1] = old[from + 1];
-    }
-  }
-}
 
 /** The counts arranged by term: term t has `counts[p]` in `classes[p]`, for p from `starts[t]` up to `starts[t + 1]`. */
 export interface Postings {
@@ -69,10 +23,8 @@ export class TermCounts {
     return id < 0 ? 0 : this.byClass[c].get(id);
   }
 
-  count({ ids, length, times }: Document, c: number, weight: number): void {
-    const terms = this.byClass[c];
-    terms.documents += weight;
-    for (let i = 0; i < length; i++) if (ids[i] >= 0) terms.add(ids[i], times ? weight * times[i] : weight);
+  count(document: Document, c: number, weight: number): void {
+    this.byClass[c].count(document, weight);
     this.arranged = undefined;
   }
 

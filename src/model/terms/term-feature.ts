@@ -39,15 +39,10 @@ export abstract class TermFeature<Cell> {
 
   compile(context: Context): Evidence<never> {
     const scorer = new Scorer(this.table(context.shape?.alphas !== undefined), this.eventModel, context);
-    const score = (column: readonly (Cell | null)[], { from, length, classes, scores, informed }: Sheet): void => {
+    const score = (column: readonly (Cell | null)[], { from, length, stride, scores, informed }: Sheet): void => {
       for (let i = 0; i < length; i++) {
         const cell = column[from + i];
-        if (cell === null || !scorer.score(this.read(cell, false))) continue;
-        informed[i] = 1;
-        for (let part = 0; part < scorer.table.parts; part++) {
-          const weights = context.weights[part];
-          for (let c = 0; c < classes; c++) scores[c * length + i] += weights[c] * scorer.evidence[part * classes + c];
-        }
+        if (cell !== null && scorer.addTo(scores, i * stride, this.read(cell, false))) informed[i] = 1;
       }
     };
     const itemise = (column: readonly (Cell | null)[], row: number): Item[] =>

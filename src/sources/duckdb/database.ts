@@ -7,6 +7,9 @@ import type { Field } from "../../sql/view.js";
 import type { Progress } from "../source.js";
 import type { Scratch } from "../temporary.js";
 import { Chunk, Interner } from "./chunk.js";
+import { ReadAhead } from "./read-ahead.js";
+
+const CELLS_AHEAD = 2_000_000;
 
 export type Parser = (text: string) => number | string | null;
 
@@ -88,19 +91,19 @@ export class Database {
       if (!streamed) return duckdb.query(this.connection, sql);
       return duckdb.execute_pending(duckdb.pending_prepared_streaming(await duckdb.prepare(this.connection, sql)));
     });
-    const fetch = () => duckdb.fetch_chunk(result).catch((failure: Error) => failure);
-    let next = fetch();
+    const ahead = new ReadAhead(() =>
+      duckdb.fetch_chunk(result).then((chunk) => (chunk && duckdb.data_chunk_get_size(chunk) > 0 ? chunk : undefined)),
+    );
+    const room = streamed ? Math.ceil(CELLS_AHEAD / duckdb.vector_size() / duckdb.column_count(result)) : 0;
+    const next = () => ahead.next(room).catch((failure) => Promise.reject(this.explained(failure)));
     try {
-      for (let chunk = await next; chunk; chunk = await next) {
-        if (chunk instanceof Error) throw this.explained(chunk);
-        if (duckdb.data_chunk_get_size(chunk) === 0) break;
-        next = fetch();
+      for (let chunk = await next(); chunk; chunk = await next()) {
         if (streamed) this.report();
         yield new Chunk(chunk);
         duckdb.data_chunk_reset(chunk);
       }
     } finally {
-      await next;
+      await ahead.stop();
       duckdb.destroy_result_sync(result);
     }
   }

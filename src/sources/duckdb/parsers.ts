@@ -10,18 +10,33 @@ import type { Database } from "./database.js";
  */
 export class DuckParsers implements Parsers {
   readonly dialect = DUCKDB;
-  readonly extras = ["ingenuo_row"];
   private readonly database: Database;
+  /** Casts by the name of the column that holds each. */
+  private readonly casts = new Map<string, string>();
   private readonly names = new Map<string, string>();
 
   constructor(database: Database) {
     this.database = database;
   }
 
+  get extras(): string[] {
+    return ["ingenuo_row", ...this.casts.keys()];
+  }
+
+  /** Inside a CASE, a cast would be done again for each mention. As a column of its own it is done once. */
+  prepared(base: string): string {
+    return `(SELECT ${["*", ...[...this.casts].map(([name, cast]) => `${cast} AS ${name}`)].join(", ")} FROM ${base}) AS prepared`;
+  }
+
   parse(text: string, rule: ColumnRule): string {
     const slow = `${this.reader(rule, "number")}(${text})`;
     if (rule.type === "date") return slow;
-    const cast = `TRY_CAST(${rule.decimal === "," ? `replace(${text}, ',', '.')` : text} AS DOUBLE)`;
+    let cast = `TRY_CAST(${rule.decimal === "," ? `replace(${text}, ',', '.')` : text} AS DOUBLE)`;
+    if (/^ingenuo_raw\d+$/.test(text)) {
+      const name = `${text}_${rule.decimal === "," ? "comma" : "point"}`;
+      this.casts.set(name, cast);
+      cast = name;
+    }
     // The cast also takes 1_000, and a point where points are thousands.
     const plain = `isfinite(${cast}) AND NOT contains(${text}, '_')${rule.decimal === "," ? ` AND NOT contains(${text}, '.')` : ""}`;
     const marks = [...(new CellReader(rule).marks ?? [""])].map(DUCKDB.text).join(", ");

@@ -25,6 +25,7 @@ export class DuckSource extends SqlSource {
   readonly remote = false;
   readonly widest = 100;
   protected readonly parsers: DuckParsers;
+  protected view: View;
   private readonly database: Database;
   private readonly parts: readonly Part[];
   private readonly options: SourceOptions;
@@ -38,7 +39,7 @@ export class DuckSource extends SqlSource {
     this.parts = parts;
     this.options = options;
     this.parsers = new DuckParsers(database);
-    this.view = new View(internalFields(parts[0].fields));
+    this.view = new View(internalFields(parts[0].fields), this.parsers);
   }
 
   /** With `glance`, the first rows serve as the preview wherever a fair sample would cost a scan. */
@@ -53,7 +54,7 @@ export class DuckSource extends SqlSource {
     await this.takeExcerpt(glance);
     this.preview = await look();
     if (options.where !== undefined || Object.keys(options.define ?? {}).length > 0) {
-      await view.extend(options, this.preview, EXCERPT, this.parsers);
+      await view.extend(options, this.preview, EXCERPT);
       if (view.filtered && !this.excerptIsAll) await this.takeExcerpt(glance);
       this.preview = await look();
     }
@@ -68,8 +69,9 @@ export class DuckSource extends SqlSource {
   }
 
   async sample(reading: Reading, size: number): Promise<{ block: Block; complete: boolean }> {
-    const lowest = `SELECT * FROM ${this.view.over(EXCERPT)} ORDER BY ${this.priority("ingenuo_row")} LIMIT ${size}`;
-    const block = await this.fetch(rulesOf(reading), () => `FROM (${lowest}) ORDER BY ingenuo_row`);
+    const lowest = (): string =>
+      `SELECT * FROM ${this.view.over(EXCERPT)} ORDER BY ${this.priority("ingenuo_row")} LIMIT ${size}`;
+    const block = await this.fetch(rulesOf(reading), () => `FROM (${lowest()}) ORDER BY ingenuo_row`);
     return { block, complete: this.excerptIsAll && (this.excerptRows <= size || block.length < size) };
   }
 

@@ -29,6 +29,10 @@ export class TrinoParsers implements Parsers {
     this.cluster = cluster;
   }
 
+  prepared(base: string): string {
+    return base;
+  }
+
   parse(text: string, rule: ColumnRule): string {
     const cell = this.tidy(text, rule);
     const readings = rule.type === "date" ? this.dates(cell, rule) : [this.plainNumber(cell, rule)];

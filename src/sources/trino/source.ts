@@ -34,6 +34,7 @@ export class TrinoSource extends SqlSource {
   readonly remote = true;
   readonly widest = Infinity;
   protected readonly parsers: TrinoParsers;
+  protected view: View;
   private readonly cluster: Cluster;
   private readonly path: readonly string[];
   private stored: Field[] = [];
@@ -43,6 +44,7 @@ export class TrinoSource extends SqlSource {
     this.cluster = cluster;
     this.path = path;
     this.parsers = new TrinoParsers(cluster);
+    this.view = new View([], this.parsers);
   }
 
   async open(options: SourceOptions): Promise<this> {
@@ -59,7 +61,7 @@ export class TrinoSource extends SqlSource {
           }))
           .filter(({ nested }) => !nested);
     }
-    this.view = new View(internalFields(this.stored));
+    this.view = new View(internalFields(this.stored), this.parsers);
     const look = async () => {
       const columns = await this.look(() => `FROM ${this.rows()} LIMIT ${PREVIEW_ROWS}`);
       return {
@@ -71,7 +73,7 @@ export class TrinoSource extends SqlSource {
     };
     this.preview = await look();
     if (options.where === undefined && !options.define) return this;
-    await this.view.extend(options, this.preview, this.base(), this.parsers);
+    await this.view.extend(options, this.preview, this.base());
     this.preview = await look();
     return this;
   }

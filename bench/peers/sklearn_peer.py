@@ -1,0 +1,109 @@
+"""scikit-learn with polars. Prints JSON: the first row's P(first class), and the seconds if only a part is timed."""
+import json
+import sys
+import time
+
+import numpy as np
+import polars as pl
+from sklearn.naive_bayes import CategoricalNB, GaussianNB, MultinomialNB
+
+task, path = sys.argv[1:3]
+
+
+def read():
+    if path.endswith(".parquet"):
+        return pl.read_parquet(path)
+    if path.endswith(".xlsx"):
+        return pl.read_excel(path)
+    brazilian = path.endswith("true.csv")
+    return pl.read_csv(path, separator=";" if brazilian else ",", decimal_comma=brazilian)
+
+
+def encode(frame, levels):
+    codes = [pl.col(name).cast(pl.Enum(values)).to_physical() if values else pl.col(name) for name, values in levels.items()]
+    numbers = [name for name in frame.columns if name.startswith("x")]
+    return frame.select(codes).to_numpy(), frame.select(numbers).to_numpy() if numbers else None
+
+
+def levels_of(frame):
+    names = [name for name in frame.columns if name.startswith("c")]
+    return {name: frame[name].unique().sort().to_list() if frame[name].dtype == pl.String else None for name in names}
+
+
+def labels_of(frame):
+    classes = frame["y"].unique().sort().to_list()
+    return classes, frame["y"].cast(pl.Enum(classes)).to_physical().to_numpy()
+
+
+def fit(codes, numbers, y):
+    return CategoricalNB().fit(codes, y), None if numbers is None else GaussianNB().fit(numbers, y)
+
+
+def predict(model, codes, numbers):
+    scores = model[0].predict_joint_log_proba(codes)
+    if model[1] is not None:
+        scores += model[1].predict_joint_log_proba(numbers) - model[0].class_log_prior_
+    odds = np.exp(scores - scores.max(axis=1, keepdims=True))
+    return odds / odds.sum(axis=1, keepdims=True)
+
+
+def first(model, codes, numbers):
+    return predict(model, codes[:1], None if numbers is None else numbers[:1])[0, 0]
+
+
+def timed(work):
+    start = time.perf_counter()
+    return work(), time.perf_counter() - start
+
+
+def tables():
+    import pickle
+
+    frame = read()
+    if task == "score":
+        with open(path + ".pickle", "rb") as file:
+            model, levels, classes = pickle.load(file)
+        posterior = predict(model, *encode(frame, levels))
+        result = pl.DataFrame(posterior, schema=[f"p_{name}" for name in classes])
+        result.insert_column(0, pl.Series("prediction", classes).gather(posterior.argmax(axis=1))).write_csv(sys.argv[3])
+        return posterior[0, 0], None
+    levels, (classes, y) = levels_of(frame), labels_of(frame)
+    codes, numbers = encode(frame, levels)
+    if task == "quarter":
+        test = np.arange(len(y)) % 4 == 3
+        return predict(fit(codes[~test], None, y[~test]), codes[test], None)[0, 0], None
+    if task == "folds":
+        folds = np.arange(len(y)) % 5
+        for fold in range(5):
+            test = folds == fold
+            predict(fit(codes[~test], numbers[~test], y[~test]), codes[test], numbers[test])
+        return None, None
+    model, seconds = timed(lambda: fit(codes, numbers, y))
+    if task == "predict":
+        posterior, seconds = timed(lambda: predict(model, codes, numbers))
+        return posterior[0, 0], seconds
+    if task == "one":
+        return first(model, codes, numbers), timed(lambda: [first(model, codes, numbers) for _ in range(1000)])[1] / 1000
+    if task == "train":
+        with open(path + ".pickle", "wb") as file:
+            pickle.dump((model, levels, classes), file)
+    return first(model, codes, numbers), seconds if task == "fit" else None
+
+
+def texts():
+    from sklearn.feature_extraction.text import CountVectorizer
+
+    frame = pl.read_csv(path)
+    documents, y = frame["text"].to_list(), frame["y"].to_numpy()
+    words = CountVectorizer(token_pattern=r"\w+")
+    model, seconds = timed(lambda: MultinomialNB().fit(words.fit_transform(documents), y))
+    answer = lambda some: model.predict_proba(words.transform(some))
+    if task == "text-predict":
+        seconds = timed(lambda: answer(documents))[1]
+    if task == "text-one":
+        seconds = timed(lambda: [answer([text]) for text in documents[:2000]])[1] / 2000
+    return answer(documents[:1])[0, 0], None if task == "text-train" else seconds
+
+
+answer, seconds = texts() if task.startswith("text") else tables()
+print(json.dumps({"answer": answer, "seconds": seconds}))

@@ -1,0 +1,16 @@
+// Trains on one file and predicts another, in one process: node quarter.js TRAINING TEST MODE
+import { Writable } from "node:stream";
+import { predict, train } from "../dist/node/index.js";
+import { report } from "./measure.js";
+
+const [training, test, mode] = process.argv.slice(2);
+const model = await train(training, { target: "y", textbook: mode === "textbook" });
+let text = "";
+const output = new Writable({
+  write(piece, _, done) {
+    text += piece;
+    done();
+  },
+});
+await predict(model, test, { output });
+report({ answer: mode === "textbook" ? Number(text.split("\n")[1].split(",")[1]) : undefined });
