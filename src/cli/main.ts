@@ -69,6 +69,8 @@ process.stdout.on("error", ({ code }: NodeJS.ErrnoException) => {
   process.stderr.write(`ingenuo: stdout: ${code}\n`);
   process.exitCode = 1;
 });
+// With a listener, passing the limit on file size fails the write instead of killing the process.
+process.on("SIGXFSZ", () => {});
 void main(process.argv.slice(2)).then((status) => {
   process.exitCode ||= status;
 });

@@ -22,8 +22,8 @@ interface Props {
   onCuts(column: string, edges: number[] | undefined): void;
 }
 
-const WIDE = { width: 640, height: 280, left: 50, right: 626, top: 26, bottom: 238 };
-const NARROW = { width: 340, height: 250, left: 46, right: 326, top: 26, bottom: 208 };
+const WIDE = { width: 640, height: 280, left: 54, right: 626, top: 26, bottom: 238 };
+const NARROW = { width: 340, height: 250, left: 54, right: 326, top: 26, bottom: 208 };
 /** Training waits this long, in milliseconds, for the next move. */
 const PAUSE = 400;
 

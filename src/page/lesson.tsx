@@ -11,7 +11,7 @@ import { DocumentView } from "../view/document.js";
 import { type PageWords, Switch } from "./controls.js";
 
 interface Exercise {
-  /** As typed. Each pair is spam, then not spam: first the totals, then the e-mails that have each word. */
+  /** As typed. Each pair is not spam, then spam: first the totals, then the e-mails that have each word. */
   counts: string[][];
   answers: (boolean | undefined)[];
   laplace: number;
@@ -20,11 +20,11 @@ interface Exercise {
 
 const EXAMPLE: Exercise = {
   counts: [
-    ["20", "80"],
-    ["4", "1"],
-    ["10", "14"],
-    ["0", "8"],
-    ["12", "23"],
+    ["80", "20"],
+    ["1", "4"],
+    ["14", "10"],
+    ["8", "0"],
+    ["23", "12"],
   ],
   answers: [true, false, false, true],
   laplace: 0,
@@ -42,9 +42,9 @@ function work(exercise: Exercise, words: PageWords): Solution | string {
   if (!exercise.counts.every((pair, row) => pair.every((_, c) => isValid(exercise, row, c))))
     return words.page.badCounts;
   const [totals, ...present] = exercise.counts.map((pair) => pair.map(Number));
-  const table = present.map(([inSpam, inHam], j) => [
+  const table = present.map(([inHam, inSpam], j) => [
     names[j],
-    { [yes]: { [spam]: inSpam, [ham]: inHam }, [no]: { [spam]: totals[0] - inSpam, [ham]: totals[1] - inHam } },
+    { [yes]: { [spam]: inSpam, [ham]: inHam }, [no]: { [spam]: totals[1] - inSpam, [ham]: totals[0] - inHam } },
   ]);
   const model = fromCounts(Object.fromEntries(table), { laplace: exercise.laplace, smoothing: exercise.smoothing });
   const row = Object.fromEntries(
@@ -64,7 +64,7 @@ export function Lesson({ words }: { words: PageWords }): JSX.Element {
   const change = (changed: Partial<Exercise>): void => setExercise({ ...exercise, ...changed });
   const { counts, answers, laplace, smoothing } = exercise;
   const solution = work(exercise, words);
-  const classes = [page.example.spam, page.example.ham];
+  const classes = [page.example.ham, page.example.spam];
   const countRow = (name: string, row: number): JSX.Element => (
     <tr key={name}>
       <th scope="row">{name}</th>

@@ -4,8 +4,7 @@ import { useEffect, useState } from "preact/hooks";
 import type { Note } from "../i18n/problem.js";
 import type { Reasons } from "../model/explain.js";
 import { writeIgnored, writeSolution } from "../steps/write.js";
-import { colourOf } from "../view/charts/axes.js";
-import { EvidenceBars, Posterior, runnerUp } from "../view/charts/bars.js";
+import { EvidenceBars, endsOf, Posterior, runnerUp } from "../view/charts/bars.js";
 import { DocumentView } from "../view/document.js";
 import { call } from "./client.js";
 import { Failure, type PageWords, Select } from "./controls.js";
@@ -25,6 +24,7 @@ function Highlighted({
   reasons: Reasons;
 }): JSX.Element {
   const rival = runnerUp(reasons);
+  const ends = endsOf(reasons.classes, rival, reasons.best);
   const own = reasons.terms.filter((term) => term.feature === feature);
   const leads = new Map(
     own.map(({ value, contribution }) => [value, contribution[reasons.best] - contribution[rival]]),
@@ -35,7 +35,7 @@ function Highlighted({
       {stretches.map(([text, term], i) => {
         const lead = term === undefined ? undefined : leads.get(term);
         if (!lead) return text;
-        const tint = `color-mix(in srgb, ${colourOf(lead > 0 ? 0 : 1)} ${Math.round(8 + 37 * Math.min(1, Math.abs(lead) / most))}%, transparent)`;
+        const tint = `color-mix(in srgb, ${ends[lead > 0 ? 1 : 0].colour} ${Math.round(8 + 37 * Math.min(1, Math.abs(lead) / most))}%, transparent)`;
         return (
           <mark key={i} class={lead > 0 ? "for" : "against"} style={{ background: tint }}>
             {text}

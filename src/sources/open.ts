@@ -75,7 +75,8 @@ async function openSource(
   }
   const plain = inputs.length === 1 && options.where === undefined && Object.keys(options.define ?? {}).length === 0;
   const tables: (MemoryTable | undefined)[] = [];
-  for (const input of inputs) tables.push(await inMemory(input, options, SMALL_FILE / inputs.length));
+  for (const input of inputs)
+    tables.push(await inMemory(input, options, (options.smallFile ?? SMALL_FILE) / inputs.length));
   if (plain && tables[0]) return Object.assign(tables[0], { close() {} });
   return (await import("./duckdb/open.js")).openInDuckDb(name, inputs, tables, options, glance, scratch);
 }

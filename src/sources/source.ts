@@ -10,6 +10,8 @@ export interface SourceOptions extends ReadOptions, SqlOptions {
   encoding?: string;
   seed?: number;
   progress?: Progress;
+  /** Delimited files of up to this many bytes are read whole, without DuckDB. Default 8,000,000. */
+  smallFile?: number;
 }
 
 export interface OpenSource extends Source {

@@ -12,9 +12,9 @@ interface Run {
   step: number;
 }
 
-/** The largest power of two that divides x. */
+/** The largest power of two that divides x. For 0 it is 1, since a larger step could round a tiny value down to 0. */
 function grainOf(x: number): number {
-  if (x === 0) return Infinity;
+  if (x === 0) return 1;
   let grain = 2 ** Math.ceil(Math.log2(Math.abs(x)));
   while (x % grain !== 0) grain /= 2;
   return grain;
@@ -25,7 +25,7 @@ function runsOf(edges: readonly number[]): Run[] {
   edges.slice(1).forEach((edge, i) => {
     const last = runs.at(-1);
     const step = Math.min(last?.step ?? 0, grainOf(edge));
-    if (last && (edge - last.from) / step <= MOST_CELLS) Object.assign(last, { to: edge, step });
+    if (last && (edge - last.from) / step <= MOST_CELLS && 1 / step < Infinity) Object.assign(last, { to: edge, step });
     else runs.push({ from: edges[i], to: edge, step: Math.min(grainOf(edges[i]), grainOf(edge)) });
   });
   return runs;
@@ -43,7 +43,9 @@ function sameBin(x: string, edges: readonly number[], dialect: Dialect): string 
     if (half > 0)
       return `CASE WHEN ${x} <= ${literal(runs[half].from)} THEN ${within(runs.slice(0, half))} ELSE ${within(runs.slice(half))} END`;
     const [{ from, to, step }] = runs;
-    return (to - from) / step > MOST_CELLS ? literal(to) : `ceil(${x} * ${literal(1 / step)}) * ${literal(step)}`;
+    return (to - from) / step > MOST_CELLS || 1 / step === Infinity
+      ? literal(to)
+      : `ceil(${x} * ${literal(1 / step)}) * ${literal(step)}`;
   };
   const last = edges[edges.length - 1];
   const inside = edges.length > 1 ? ` WHEN ${x} <= ${literal(last)} THEN ${within(runsOf(edges))}` : "";

@@ -131,7 +131,7 @@ function asStrings({ values, filled }: Values<string>): Finding {
   const some = values.filter((_, i) => i % Math.ceil(values.length / 500) === 0).map((value) => value.slice(0, 500));
   const wordsIn = (value: string): number => value.split(/\s+/).length + (value.match(UNSPACED)?.length ?? 0) / 2;
   const words = some.reduce((total, value) => total + wordsIn(value), 0) / some.length;
-  const variety = values.length / filled;
+  const variety = new Set(values.map((value) => value.slice(0, 500).toLowerCase())).size / filled;
   const prose = words >= 8 || (words >= 3 && variety >= 0.3 && values.length > 20) || (words >= 2 && variety >= 0.8);
   if (prose) return { holds: "text" };
   return { holds: "level", identifier: filled >= ROWS_TO_TELL && variety >= 0.95 && words < 1.05 };

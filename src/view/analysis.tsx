@@ -13,7 +13,7 @@ import {
 } from "../summary/evaluation.js";
 import { classTable, DETAILED_COLUMNS, dependentParts } from "../summary/exploration.js";
 import { drawnClasses, Legend } from "./charts/axes.js";
-import { Bars, EvidenceBars, Sides, SignedBars } from "./charts/bars.js";
+import { Bars, EvidenceBars, endsOf, Sides, SignedBars } from "./charts/bars.js";
 import { Curves } from "./charts/curves.js";
 import { Distribution } from "./charts/distribution.js";
 import { DocumentView, PartView } from "./document.js";
@@ -116,7 +116,10 @@ function Importance({ analysis: { attributes, featured, exploration }, words }: 
   const { view } = words;
   const scaled = attributes.filter(({ scale }) => scale.length > 0);
   const most = Math.max(0.1, ...scaled.flatMap(({ scale }) => scale.map(({ points }) => Math.abs(points))));
-  const others = exploration.classes.filter((label) => label !== featured);
+  const { classes } = exploration;
+  const own = classes.indexOf(featured);
+  const [other, right] = endsOf(classes, classes.length === 2 ? 1 - own : own, own);
+  const ends = [classes.length === 2 ? other : { ...other, name: view.otherClasses }, right] as const;
   return (
     <>
       <p>{view.importanceIntro}</p>
@@ -127,7 +130,7 @@ function Importance({ analysis: { attributes, featured, exploration }, words }: 
       />
       <h3>{view.nomogram}</h3>
       <p>{view.nomogramIntro(featured)}</p>
-      <Sides left={others.length === 1 ? others[0] : view.otherClasses} right={featured} words={words} />
+      <Sides ends={ends} words={words} />
       <div class="figures">
         {scaled.map(({ name, scale }) => (
           <figure key={name}>
@@ -136,6 +139,7 @@ function Importance({ analysis: { attributes, featured, exploration }, words }: 
             </h4>
             <SignedBars
               most={most}
+              ends={ends}
               words={words}
               bars={scale.map(({ value, points }) => ({
                 label: typeof value === "number" ? words.number(value, 8) : value,

@@ -5,14 +5,12 @@ import { type Cell, type Document, type Formula, type Grid, type Part, renderFor
 function mathml(formula: Formula): VNode {
   const element = (name: string, ...children: (VNode | string)[]): VNode => h(name, null, ...children) as VNode;
   return renderFormula<VNode>(formula, {
-    token: (token) =>
-      /^[()|]$/.test(token)
-        ? (h(
-            "mo",
-            { stretchy: "false", lspace: token === "|" ? "0.2em" : "0", rspace: token === "|" ? "0.2em" : "0" },
-            token,
-          ) as VNode)
-        : element(/\d/.test(token) ? "mn" : /^[a-z]/.test(token) ? "mi" : "mo", token),
+    token(token) {
+      if (/\d|^[a-z]/.test(token)) return element(/\d/.test(token) ? "mn" : "mi", token);
+      // Spacing is stated, since an operator that starts a wrapped piece would be taken for a sign.
+      const space = /[()!−]/.test(token) ? "0" : "0.25em";
+      return h("mo", { stretchy: "false", lspace: space, rspace: space }, token) as VNode;
+    },
     row: (parts) => element("mrow", ...parts),
     text: (text) => element("mtext", text),
     symbol: (name) => h("mi", { mathvariant: "normal", class: "symbol" }, name) as VNode,
@@ -43,7 +41,7 @@ function Line({ formula }: { formula: Formula }): JSX.Element {
 }
 
 function CellView({ cell }: { cell: Cell }): JSX.Element {
-  return typeof cell === "string" ? <bdi>{cell}</bdi> : <MathView formula={cell.math} />;
+  return typeof cell === "string" ? <bdi>{cell.replace(/^→ /, "→\u00a0")}</bdi> : <MathView formula={cell.math} />;
 }
 
 export function GridView({ head, rows, labels, footer }: Grid): JSX.Element {

@@ -85,7 +85,9 @@ figure { margin: 0 0 0.75rem; min-width: 0; }
 @media (max-width: 40rem) {
   main { padding: 1rem 0.75rem 3rem; }
   .card { padding: 1rem 0.85rem; }
-  th, td { padding: 0.3rem 0.45rem; }
+  th, td { padding: 0.3rem 0.4rem; }
+  table, .bars { font-size: 0.86rem; }
+  .bars li { grid-template-columns: minmax(0, 1fr) minmax(0, 1fr) minmax(2.8rem, auto); gap: 0.4rem; }
 }
 @media print {
   body { background: none; font-size: 10.5pt; print-color-adjust: exact; }

@@ -29,7 +29,7 @@ export class CsvPart implements Part {
   private readonly scratch: Scratch;
   private width = 0;
   /** Where the plain UTF-8 text is, if it has one row a line and can be read from any point. */
-  private seekable: { path: string; dialect: Dialect; start: number; rowBytes: number } | undefined;
+  private seekable: { path: string; dialect: Dialect; start: number; rowBytes: number; crlf: boolean } | undefined;
 
   constructor(input: Input, options: SourceOptions, scratch: Scratch) {
     this.name = input.name;
@@ -47,6 +47,7 @@ export class CsvPart implements Part {
       const dialect = reader.dialect as Dialect;
       const serial = records.rows.some((cells) => cells.some((cell) => cell.includes(dialect.newline)));
       const path = new TextDecoder(options.encoding).encoding === "utf-8" ? input.path : await this.transcoded();
+      const crlf = text[text.lastIndexOf("\n") - 1] === "\r";
       const gzip = input.gzip && path === input.path;
       const above = text.split(dialect.newline, body.firstLine - 1);
       this.width = names.length;
@@ -55,11 +56,11 @@ export class CsvPart implements Part {
         .map((j) => `coalesce(trim(c${j}), '') <> ''`)
         .join(" OR ");
       this.semicolons = dialect.delimiter === ";";
-      this.scan = readCsv(path, this.width, dialect, { skip: above.length, gzip, serial });
+      this.scan = readCsv(path, this.width, dialect, { skip: above.length, gzip, serial, crlf });
       this.notes.push(...body.notes().filter(({ code }) => code === "titles-skipped"));
       const rowBytes = Buffer.byteLength(text) / Math.max(1, records.rows.length);
       if (!gzip && !serial && dialect.newline === "\n")
-        this.seekable = { path, dialect, start: Buffer.byteLength(above.join("\n")) + 3, rowBytes };
+        this.seekable = { path, dialect, start: Buffer.byteLength(above.join("\n")) + 3, rowBytes, crlf };
       // DuckDB cannot pad short rows, nor skip a header that has line breaks in it.
       irregular =
         above.some((line) => line.split('"').length % 2 === 0) ||
@@ -79,7 +80,7 @@ export class CsvPart implements Part {
   /** Reads a short window at a random point of each equal stretch of the file, so that sorted rows are all represented. */
   async excerpt(rows: number, seed: number): Promise<string | undefined> {
     if (!this.seekable || this.input.size < EXCERPT_FROM_BYTES) return undefined;
-    const { path, dialect, start, rowBytes } = this.seekable;
+    const { path, dialect, start, rowBytes, crlf } = this.seekable;
     const handle = await open(path);
     try {
       const stretch = ((await handle.stat()).size - start) / WINDOWS;
@@ -98,7 +99,7 @@ export class CsvPart implements Part {
       });
       const excerpt = this.scratch.file(".csv");
       await writeFile(excerpt, Buffer.concat(pieces));
-      return readCsv(excerpt, this.width, dialect, { serial: true });
+      return readCsv(excerpt, this.width, dialect, { serial: true, crlf });
     } finally {
       await handle.close();
     }

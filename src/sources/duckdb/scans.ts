@@ -40,14 +40,15 @@ export const LINE_BYTES = { usual: 1_000_000, longest: 8 * LIMITS.cellCharacters
 export function readCsv(
   path: string,
   width: number,
-  { delimiter, quotes }: Dialect,
-  settings: { skip?: number; gzip?: boolean; serial?: boolean; longest?: boolean },
+  { delimiter, quotes, newline }: Dialect,
+  settings: { skip?: number; gzip?: boolean; serial?: boolean; longest?: boolean; crlf?: boolean },
 ): string {
   const quote = quotes ? `'"'` : "''";
   const line = settings.longest ? LINE_BYTES.longest : LINE_BYTES.usual;
   const options = [
     `columns = {${range(width).map((j) => `c${j}: 'VARCHAR'`)}}, auto_detect = false, header = false, hive_partitioning = false`,
     `delim = ${DUCKDB.text(delimiter)}, quote = ${quote}, escape = ${quote}, skip = ${settings.skip ?? 0}`,
+    `new_line = '${settings.crlf ? "\\r\\n" : newline === "\r" ? "\\r" : "\\n"}'`,
     `compression = '${settings.gzip ? "gzip" : "none"}', max_line_size = ${line}, buffer_size = ${Math.max(line, settings.serial ? 2_000_000 : 12_000_000)}`,
     // The parallel reader can lose its place among line breaks inside quotes.
     `parallel = ${!settings.serial}`,

@@ -37,7 +37,7 @@ interface Pager {
 }
 
 /** Trino's protocol asks clients to try these again after a short wait. */
-const BUSY = [429, 502, 503, 504];
+const BUSY = [502, 503, 504];
 const RETRIES = 8;
 const SILENCE_MILLISECONDS = 120_000;
 /** The default of the server's `query.max-length`. */

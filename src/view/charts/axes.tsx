@@ -35,7 +35,7 @@ export function ticksOf({ from, to }: Scale, about = 5): number[] {
   return rough > 0 ? range(Math.floor(to / step + 1e-9) - first + 1).map((i) => (first + i) * step) : [];
 }
 
-export const BOX = { width: 340, height: 250, left: 46, right: 326, top: 10, bottom: 208 };
+export const BOX = { width: 340, height: 250, left: 54, right: 326, top: 10, bottom: 208 };
 
 interface Axis {
   scale: Scale;

@@ -3,7 +3,7 @@ import type { JSX } from "preact";
 import type { Words } from "../../i18n/words.js";
 import { type Reasons, strengthOf } from "../../model/explain.js";
 import { termName } from "../../steps/write.js";
-import { colourOf } from "./axes.js";
+import { COLOURS, colourOf } from "./axes.js";
 
 export interface Bar {
   label: string;
@@ -21,7 +21,7 @@ export function Bars({
 }): JSX.Element {
   return (
     <ul class="bars">
-      {bars.map(({ label, value, text, colour = colourOf(0) }, i) => (
+      {bars.map(({ label, value, text, colour = "var(--soft)" }, i) => (
         <li key={i}>
           <bdi>{label}</bdi>
           <span class="track">
@@ -34,32 +34,42 @@ export function Bars({
   );
 }
 
-/** Bars that run left for negative values and right for positive ones. */
-export function SignedBars({
-  bars,
-  most,
-  words,
-}: {
+/** The two ends of a signed chart, each in its class's colour. */
+export type Ends = readonly [left: End, right: End];
+type End = { name: string; colour: string };
+
+export function endsOf(classes: readonly string[], left: number, right: number): Ends {
+  const colour = left % COLOURS === right % COLOURS ? "var(--soft)" : colourOf(left);
+  return [
+    { name: classes[left], colour },
+    { name: classes[right], colour: colourOf(right) },
+  ];
+}
+
+interface Signed {
   bars: readonly { label: string; value: number }[];
+  ends: Ends;
   most?: number;
   words: Words;
-}): JSX.Element {
+}
+
+/** Bars that run left for negative values and right for positive ones. */
+export function SignedBars({ bars, ends, most, words }: Signed): JSX.Element {
   const reach = most ?? Math.max(0.1, ...bars.map(({ value }) => Math.abs(value)).filter(Number.isFinite));
   return (
     <ul class="bars">
       {bars.map(({ label, value }, i) => {
         const width = Math.min(50, (50 * Math.abs(value)) / reach);
+        const style = {
+          width: `${width.toFixed(1)}%`,
+          marginLeft: `${(value < 0 ? 50 - width : 50).toFixed(1)}%`,
+          background: ends[value < 0 ? 0 : 1].colour,
+        };
         return (
           <li key={i}>
             <bdi>{label}</bdi>
             <span class="track signed">
-              <span
-                style={{
-                  width: `${width.toFixed(1)}%`,
-                  marginLeft: `${(value < 0 ? 50 - width : 50).toFixed(1)}%`,
-                  background: colourOf(value < 0 ? 1 : 0),
-                }}
-              />
+              <span style={style} />
             </span>
             <span class="figure">{`${value > 0 ? "+" : ""}${words.fixed(value, 2).replace("-", "−")}`}</span>
           </li>
@@ -69,14 +79,14 @@ export function SignedBars({
   );
 }
 
-export function Sides({ left, right, words }: { left: string; right: string; words: Words }): JSX.Element {
+export function Sides({ ends: [left, right], words }: Pick<Signed, "ends" | "words">): JSX.Element {
   return (
     <p class="sides">
       <span>
-        <i style={{ background: colourOf(1) }} />← {words.view.favours(left)}
+        <i style={{ background: left.colour }} />← {words.view.favours(left.name)}
       </span>
       <span>
-        {words.view.favours(right)} →<i style={{ background: colourOf(0) }} />
+        {words.view.favours(right.name)} →<i style={{ background: right.colour }} />
       </span>
     </p>
   );
@@ -128,6 +138,7 @@ export function EvidenceBars({
         strengthOf({ contribution: [0, lead(a.contribution)] }) || 0,
   );
   const rest = ranked.slice(most);
+  const ends = endsOf(classes, rival, best);
   const bars = [
     { label: words.summary.prior, value: lead(prior.map(Math.log)) + lead(bias) },
     ...ranked.slice(0, most).map((term) => ({ label: termName(term, words), value: lead(term.contribution) })),
@@ -142,8 +153,8 @@ export function EvidenceBars({
   ];
   return (
     <>
-      <Sides left={classes[rival]} right={classes[best]} words={words} />
-      <SignedBars bars={bars} words={words} />
+      <Sides ends={ends} words={words} />
+      <SignedBars bars={bars} ends={ends} words={words} />
     </>
   );
 }

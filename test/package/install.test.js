@@ -1,0 +1,49 @@
+import { execFileSync } from "node:child_process";
+import { join } from "node:path";
+import { expect, it } from "vitest";
+import { ROOT, workspace } from "../helpers.js";
+
+const { write, path, folder } = workspace();
+const run = (cwd, command, ...args) => execFileSync(command, args, { cwd, encoding: "utf8", stdio: "pipe" });
+
+const PROGRAM = `
+import { loadModel } from "ingenuo";
+import { evaluate } from "ingenuo/evaluate";
+import { portuguese } from "ingenuo/languages";
+import { train } from "ingenuo/node";
+import { steps } from "ingenuo/steps";
+const model = loadModel((await train("node_modules/ingenuo/examples/emails.csv", { target: "classe", laplace: 0, where: "true" })).toJSON());
+console.log(steps(model, { viagra: "sim" }).product.exact.posterior[1], typeof evaluate, portuguese.name);`;
+
+const SOURCES = {
+  "npm pack": () =>
+    join(folder, run(ROOT, "npm", "pack", "--silent", "--pack-destination", folder).trim().split("\n").at(-1)),
+  "a git URL": () => `git+file://${ROOT}`,
+};
+
+it.each(Object.keys(SOURCES))("works when installed from %s", { timeout: 600_000 }, (name) => {
+  write(`${name}/package.json`, '{ "type": "module" }');
+  const project = path(name);
+  run(project, "npm", "install", "--no-audit", "--no-fund", SOURCES[name]());
+  const ingenuo = (...args) => run(project, join(project, "node_modules/.bin/ingenuo"), ...args);
+  ingenuo(
+    "train",
+    "node_modules/ingenuo/examples/emails.csv",
+    "--target",
+    "classe",
+    "--laplace",
+    "0",
+    "--where",
+    "true",
+  );
+  expect(JSON.parse(ingenuo("predict", "model.json", "--set", "viagra=sim", "--json")).probabilities.spam).toBeCloseTo(
+    0.8,
+    12,
+  );
+  expect(ingenuo("app", "--save-to", "site")).toContain("index.html");
+  expect(run(project, process.execPath, write(`${name}/use.js`, PROGRAM))).toBe("4/5 function pt\n");
+});
+
+it("passes publint", () => {
+  expect(run(ROOT, "npx", "publint", "--strict")).toContain("All good");
+});
