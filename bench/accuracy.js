@@ -5,11 +5,9 @@ import { mkdirSync, readdirSync, readFileSync, rmSync, writeFileSync } from "nod
 import { basename, join } from "node:path";
 import { evaluate } from "../dist/node/index.js";
 import { FOLDER, mail } from "./inputs.js";
-import { markdownTable, publish } from "./publish.js";
+import { markdownTable, show } from "./publish.js";
 import { quarters, SETS, TEXT_SETS } from "./sets.js";
 
-const show = (name, text, page) =>
-  process.argv.includes("--write") ? publish(name, text, page) : console.log(`${text}\n`);
 const [training, test] = ["train.csv", "test.csv"].map((name) => join(FOLDER, name));
 mkdirSync(FOLDER, { recursive: true });
 

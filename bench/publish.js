@@ -12,3 +12,9 @@ export function publish(name, text, page = "benchmarks.md") {
   if (after === undefined) throw new Error(`docs/${page} has no place for ${name}`);
   writeFileSync(file, `${before}${mark}\n${text}\n${mark}${after}`);
 }
+
+/** Prints a result, and with --write also publishes it. */
+export function show(name, text, page) {
+  console.log(`${text}\n`);
+  if (process.argv.includes("--write")) publish(name, text, page);
+}

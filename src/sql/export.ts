@@ -132,14 +132,15 @@ function greatest(values: readonly string[]): string {
 /** A column of any type, as trimmed text for a level and as a double otherwise. */
 function cleaned(column: string, rule: ColumnRule, dialect: Dialect): string {
   const text = `trim(CAST(${column} AS ${dialect.varchar}))`;
-  if (rule.type === "level") return rule.missing ? dialect.composed(text) : `CAST(${column} AS ${dialect.varchar})`;
+  const spaced = `trim(replace(CAST(${column} AS ${dialect.varchar}), chr(160), ' '))`;
+  if (rule.type === "level") return rule.missing ? dialect.composed(spaced) : `CAST(${column} AS ${dialect.varchar})`;
   if (rule.type === "date") return dialect.days(`CAST(${column} AS TIMESTAMP)`);
   const reader = new CellReader(rule);
   const value = `CAST(${column} AS ${dialect.double})`;
-  const marks = [...new Set(["", "NaN", "nan", ...(reader.marks ?? [])])].map((mark) => dialect.text(mark));
+  const marks = [...new Set(["", "NaN", "nan", ...(reader.marks ?? [])])];
   const numbers = reader.missingNumbers.map((mark) => number(mark, dialect));
   const numeric = numbers.length > 0 ? ` WHEN ${value} IN (${numbers.join(", ")}) THEN NULL` : "";
-  return `CASE WHEN ${text} IN (${marks.join(", ")}) THEN NULL${numeric} ELSE ${value} END`;
+  return `CASE WHEN ${dialect.position(marks, text)} IS NOT NULL THEN NULL${numeric} ELSE ${value} END`;
 }
 
 function partOf(terms: Terms, x: string, classes: number, dialect: Dialect): Part | undefined {

@@ -11,7 +11,10 @@ import { type Cells, type CellType, countInSql, type Typed } from "./count.js";
 import { number } from "./dialect.js";
 import { cellsFor, type Field, type Parsers, rawCells, type View } from "./view.js";
 
-export const PREVIEW_ROWS = 4000;
+/** How many rows are looked at to judge the columns. */
+export function previewRows(columns: number): number {
+  return Math.max(200, Math.min(4000, Math.floor(200_000 / columns)));
+}
 
 export abstract class SqlSource implements Source, Engine {
   abstract readonly remote: boolean;

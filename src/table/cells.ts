@@ -18,11 +18,11 @@ export type Locate = (row: number) => Place;
 
 const NOT_ASCII = /[^\0-\x7f]/;
 
-/** Without outer spaces, and with accents composed. A quote after a space has escaped the CSV parser. */
+/** Without outer spaces, with accents composed, and with plain spaces for no-break ones. A quote after a space has escaped the CSV parser. */
 export function clean(cell: string): string {
   let text = cell.trim();
   if (cell[0] === " " && /^"[^"]*"$/.test(text)) text = text.slice(1, -1).trim();
-  return NOT_ASCII.test(text) ? text.normalize("NFC") : text;
+  return NOT_ASCII.test(text) ? text.normalize("NFC").replaceAll("\u00a0", " ") : text;
 }
 
 /** Spreadsheets and databases also write the default marks in other letter cases, and with Excel's `#`. */

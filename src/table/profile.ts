@@ -78,7 +78,8 @@ function nearlyAll({ values, counts, filled }: Values<string>, fits: (value: str
     strays++;
     strayCells += counts[i];
   }
-  return strays === 0 || (strays <= allowed && strayCells <= filled / 5 && values.length - strays >= 8);
+  const varied = values.length - strays >= Math.min(8, Math.max(4, filled / 2));
+  return strays === 0 || (strays <= allowed && strayCells <= filled / 5 && varied);
 }
 
 function asNumbers(seen: Values<string>, { rule }: CellReader): Finding | undefined {

@@ -230,7 +230,7 @@ describe("a failure gives a clear error and no model", () => {
 
   it.each([
     ["a missing table", ["absent"], "does not exist"],
-    ["an empty table", ["patients", "--where", "age < 0"], "no row with a label|no column is left"],
+    ["an empty table", ["patients", "--where", "age < 0"], "no row with a label"],
     [
       "a query that fails late",
       ["orders", "--target", "orderstatus", "--define", "z=1 / (custkey - 149999)"],

@@ -1,5 +1,5 @@
 // Expected values come from scikit-learn and R, through the scripts beside the fixtures.
-import { describe, expect, it } from "vitest";
+import { describe, it } from "vitest";
 import { confusionFigures } from "../../src/evaluate/confusion.js";
 import { binned, fit, kernel, poisson } from "../../src/index.js";
 import { evaluate, explore } from "../../src/library/evaluation.js";

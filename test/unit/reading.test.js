@@ -227,6 +227,8 @@ describe.each([
       /t.csv, line 30002: "3.1OO".*--na x=3.1OO/,
       { naByColumn: { x: ["3.1OO"] } },
     ],
+    ["not-a-number", "x,y\n1.5,a\n2,b\n#DIV/0!,a\n7,b\n9,a\n", /line 4: "#DIV/, { na: ["#DIV/0!"] }],
+    ["no-rows", "x,y\n", /no row with a label in y/, undefined],
     [
       "wrong-encoding",
       Buffer.from("x,y\n\x93S\xe3o\x94,a\n", "latin1"),
@@ -248,7 +250,7 @@ describe.each([
 
   it("merges letter case into the most frequent spelling, and keeps None", async () => {
     const model = await attempt(
-      "x,y\nRio de Janeiro,Sim\nRIO DE JANEIRO,SIM\nRio de Janeiro,Sim\nNone,não\nnenhum,não\nNA,\n",
+      "x,y\nRio de Janeiro,Sim\nRIO\u00a0DE JANEIRO,SIM\nRio de Janeiro,Sim\nNone,não\nnenhum,não\nNA,\n",
     );
     expect([model.classes, model.describe()[0].levels]).toEqual([
       ["Sim", "não"],

@@ -9,7 +9,7 @@ import type { Scratch } from "../temporary.js";
 import { Chunk, Interner } from "./chunk.js";
 import { ReadAhead } from "./read-ahead.js";
 
-const CELLS_AHEAD = 2_000_000;
+const CELLS_AHEAD = 1_200_000;
 
 export type Parser = (text: string) => number | string | null;
 
@@ -40,7 +40,7 @@ export class Database {
     const bar = progress
       ? "SET enable_progress_bar = true; SET enable_progress_bar_print = false; SET progress_bar_time = 0;"
       : "";
-    await database.run(`SET enable_external_file_cache = false; SET streaming_buffer_size = '16MB'; ${bar}`);
+    await database.run(`SET enable_external_file_cache = false; SET streaming_buffer_size = '8MB'; ${bar}`);
     return database;
   }
 

@@ -39,8 +39,9 @@ export class DuckParsers implements Parsers {
     }
     // The cast also takes 1_000, and a point where points are thousands.
     const plain = `isfinite(${cast}) AND NOT contains(${text}, '_')${rule.decimal === "," ? ` AND NOT contains(${text}, '.')` : ""}`;
-    const marks = [...(new CellReader(rule).marks ?? [""])].map(DUCKDB.text).join(", ");
-    return `CASE WHEN ${plain} THEN ${cast} WHEN ${text} IS NULL OR ${text} IN (${marks}) THEN NULL ELSE ${slow} END`;
+    // Only the first mark is tested here. DuckDB would run a list of them as a join, one for each column.
+    const mark = DUCKDB.text(rule.missing?.[0] ?? "");
+    return `CASE WHEN ${plain} THEN ${cast} WHEN ${text} <> ${mark} THEN ${slow} END`;
   }
 
   tidy(text: string, rule: ColumnRule): string {

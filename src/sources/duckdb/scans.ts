@@ -49,7 +49,7 @@ export function readCsv(
     `columns = {${range(width).map((j) => `c${j}: 'VARCHAR'`)}}, auto_detect = false, header = false, hive_partitioning = false`,
     `delim = ${DUCKDB.text(delimiter)}, quote = ${quote}, escape = ${quote}, skip = ${settings.skip ?? 0}`,
     `new_line = '${settings.crlf ? "\\r\\n" : newline === "\r" ? "\\r" : "\\n"}'`,
-    `compression = '${settings.gzip ? "gzip" : "none"}', max_line_size = ${line}, buffer_size = ${Math.max(line, settings.serial ? 2_000_000 : 12_000_000)}`,
+    `compression = '${settings.gzip ? "gzip" : "none"}', max_line_size = ${line}, buffer_size = ${Math.max(line, settings.serial ? 2_000_000 : 6_000_000)}`,
     // The parallel reader can lose its place among line breaks inside quotes.
     `parallel = ${!settings.serial}`,
   ];

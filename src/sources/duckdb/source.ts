@@ -6,7 +6,7 @@ import { GOLDEN } from "../../math/random.js";
 import { type Block, Coder, type Column, isCoded } from "../../model/block.js";
 import type { ColumnRule, Reading } from "../../model/state.js";
 import type { Cells, CellType } from "../../sql/count.js";
-import { internalFields, lengthOf, PREVIEW_ROWS, SqlSource } from "../../sql/sql-source.js";
+import { internalFields, lengthOf, previewRows, SqlSource } from "../../sql/sql-source.js";
 import { View } from "../../sql/view.js";
 import { CellReader } from "../../table/cells.js";
 import { columnFinder } from "../../table/names.js";
@@ -47,9 +47,9 @@ export class DuckSource extends SqlSource {
     const { options, parts, view } = this;
     const about = { name, options, semicolons: parts[0].semicolons };
     const look = async () => {
-      const rows = `(SELECT * FROM ${view.over(EXCERPT)} ORDER BY ${this.priority("ingenuo_row // 2")} LIMIT ${PREVIEW_ROWS})`;
+      const rows = `(SELECT * FROM ${view.over(EXCERPT)} ORDER BY ${this.priority("ingenuo_row // 2")} LIMIT ${previewRows(view.fields.length)})`;
       const columns = await this.look(() => `FROM ${rows} ORDER BY ingenuo_row`);
-      return { ...about, columns, complete: this.excerptIsAll && lengthOf(columns[0].cells) < PREVIEW_ROWS };
+      return { ...about, columns, complete: this.excerptIsAll && lengthOf(columns[0].cells) < previewRows(view.fields.length) };
     };
     await this.takeExcerpt(glance);
     this.preview = await look();
@@ -137,14 +137,13 @@ export class DuckSource extends SqlSource {
 
   private async takeExcerpt(glance: boolean): Promise<void> {
     const { database, parts, view } = this;
-    const size = sampleSize(1);
-    const wanted = Math.min(size, 4 * sampleSize(view.fields.length));
+    const wanted = sampleSize(view.fields.length);
     const raw = [...internalFields(parts[0].fields).map(({ column }) => column), "ingenuo_row"].join(", ");
     const store = (rows: string) =>
       database.run(`CREATE OR REPLACE TEMP TABLE ${EXCERPT} AS SELECT ${raw} FROM ${rows}`);
     const cheap =
       parts.length === 1 && !view.filtered
-        ? await parts[0].excerpt?.(glance ? PREVIEW_ROWS : wanted, this.options.seed ?? 1)
+        ? await parts[0].excerpt?.(glance ? previewRows(view.fields.length) : wanted, this.options.seed ?? 1)
         : undefined;
     // A window may open inside a quoted cell that has line breaks, and then does not parse.
     const windowed =

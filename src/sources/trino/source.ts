@@ -9,7 +9,7 @@ import type { Cells, CellType } from "../../sql/count.js";
 import { identifier } from "../../sql/dialect.js";
 import { TRINO } from "../../sql/dialects/trino.js";
 import { exportQuery } from "../../sql/export.js";
-import { internalFields, lengthOf, PREVIEW_ROWS, SqlSource } from "../../sql/sql-source.js";
+import { internalFields, lengthOf, previewRows, SqlSource } from "../../sql/sql-source.js";
 import { type Field, View } from "../../sql/view.js";
 import type { ColumnPreview } from "../../table/table.js";
 import { rulesOf } from "../../train/labelled.js";
@@ -63,12 +63,12 @@ export class TrinoSource extends SqlSource {
     }
     this.view = new View(internalFields(this.stored), this.parsers);
     const look = async () => {
-      const columns = await this.look(() => `FROM ${this.rows()} LIMIT ${PREVIEW_ROWS}`);
+      const columns = await this.look(() => `FROM ${this.rows()} LIMIT ${previewRows(this.stored.length)}`);
       return {
         name: this.path.join("."),
         options,
         columns: columns.map(inOrderIfCounter),
-        complete: lengthOf(columns[0].cells) < PREVIEW_ROWS,
+        complete: lengthOf(columns[0].cells) < previewRows(this.stored.length),
       };
     };
     this.preview = await look();

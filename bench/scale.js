@@ -1,0 +1,43 @@
+// npm run bench:scale [-- --write]
+// How time and memory grow with ten times the input, up to a 3.5 GB file. Each figure is from one run.
+import { appendFileSync, readFileSync } from "node:fs";
+import { join } from "node:path";
+import { fileURLToPath } from "node:url";
+import { compete, duration } from "./compete.js";
+import { cached, FOLDER, table, texts } from "./inputs.js";
+import { markdownTable, show } from "./publish.js";
+
+const here = (name) => fileURLToPath(new URL(name, import.meta.url));
+const cli = (...args) => [process.execPath, here("../dist/bin/ingenuo.cjs"), ...args, "-q"];
+const library = (task, path, rows = 0) => [process.execPath, here("library.js"), task, path, "default", String(rows)];
+const model = join(FOLDER, "scale.json");
+
+const huge = cached("table-huge.csv", (path) => {
+  const bytes = readFileSync(table());
+  for (let copy = 0; copy < 10; copy++) appendFileSync(path, copy === 0 ? bytes : bytes.subarray(bytes.indexOf(10) + 1));
+});
+const SIZES = {
+  "353 MB → 3.5 GB": [[table()], [huge]],
+  "100,000 → 1M rows": [1e5, 1e6].map((rows) => [table({ rows }), rows]),
+  "6,000 → 60,000 documents": [6000, 60_000].map((documents) => [texts({ documents })]),
+};
+const [files, rows, documents] = Object.keys(SIZES);
+const FEATURES = [
+  ["train", files, (path) => cli("train", path, "--target", "y", "-o", model)],
+  ["predict", files, (path) => cli("predict", model, path, "-o", "/dev/null")],
+  ["learn", rows, (path) => cli("learn", model, path)],
+  ["unlearn", rows, (path) => cli("unlearn", model, path)],
+  ["tune", rows, (path) => cli("tune", model, path)],
+  ["evaluate", rows, (path) => cli("evaluate", path, "--target", "y")],
+  ["explore", rows, (path) => cli("explore", path, "--target", "y")],
+  ["report", rows, (path) => cli("report", path, "--target", "y", "-o", "/dev/null")],
+  ...["fit", "predict"].map((task) => [`${task}, columns`, rows, (path, count) => library(task, path, count)]),
+  ...["fit", "predict", "merge", "save"].map((task) => [`${task}, text`, documents, (path) => library(`text-${task}`, path)]),
+];
+
+const lines = FEATURES.map(([name, sizes, commandOf]) => {
+  const results = compete(SIZES[sizes].map((input) => ({ name, command: commandOf(...input) })), 1);
+  const both = (write) => results.map(write).join(" → ");
+  return [name, sizes, both(({ seconds }) => duration(seconds)), `${(results[1].seconds / results[0].seconds).toFixed(1)}×`, `${both(({ megabytes }) => megabytes)} MB`];
+});
+show("Scale", markdownTable(["feature, default mode", "input", "time", "growth", "peak memory"], lines));
