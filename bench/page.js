@@ -14,22 +14,35 @@ await page.goto(new URL("../dist/page/index.html", import.meta.url).href);
 
 /** The slowest of twenty edits of a field, from the event to the changed and laid-out page, in seconds. */
 const slowestEdit = (field, values, watched) =>
-  page.locator(`${field}:visible`).first().evaluate(async (input, [texts, selector]) => {
-    let slowest = 0;
-    for (let i = 0; i < 20; i++) {
-      const changed = new Promise((resolve) => new MutationObserver(resolve).observe(document.querySelector(selector), { subtree: true, characterData: true }));
-      const start = performance.now();
-      input.value = texts[i % 2];
-      input.dispatchEvent(new Event("input", { bubbles: true }));
-      await changed;
-      document.body.getBoundingClientRect();
-      slowest = Math.max(slowest, performance.now() - start);
-    }
-    return slowest / 1000;
-  }, [values, watched]);
+  page
+    .locator(`${field}:visible`)
+    .first()
+    .evaluate(
+      async (input, [texts, selector]) => {
+        let slowest = 0;
+        for (let i = 0; i < 20; i++) {
+          const changed = new Promise((resolve) =>
+            new MutationObserver(resolve).observe(document.querySelector(selector), {
+              subtree: true,
+              characterData: true,
+            }),
+          );
+          const start = performance.now();
+          input.value = texts[i % 2];
+          input.dispatchEvent(new Event("input", { bubbles: true }));
+          await changed;
+          document.body.getBoundingClientRect();
+          slowest = Math.max(slowest, performance.now() - start);
+        }
+        return slowest / 1000;
+      },
+      [values, watched],
+    );
 const click = (name) => page.getByRole("button", { name, exact: true }).click();
 
-const rows = [["slowest edit of α in the worked example", await slowestEdit("input[type=range]", ["1", "2"], ".worked")]];
+const rows = [
+  ["slowest edit of α in the worked example", await slowestEdit("input[type=range]", ["1", "2"], ".worked")],
+];
 await click("Your data");
 await page.evaluate(() => {
   let last = performance.now();
@@ -43,9 +56,18 @@ const start = performance.now();
 await page.getByLabel("choose a file").setInputFiles(table({ rows: 430_000 }));
 await click("Train");
 await page.locator(".headline").waitFor();
-rows.push(["read, cross-validate and train on 50 MB", (performance.now() - start) / 1000], ["longest stall of the page meanwhile", (await page.evaluate("stall")) / 1000]);
+rows.push(
+  ["read, cross-validate and train on 50 MB", (performance.now() - start) / 1000],
+  ["longest stall of the page meanwhile", (await page.evaluate("stall")) / 1000],
+);
 await click("Try a case");
 await page.locator(".outcome").waitFor();
 rows.push(["slowest edit of a case", await slowestEdit(".results input[type=text]", ["20", "70"], ".outcome")]);
 await browser.close();
-show("Page", markdownTable(["in Chromium", "time"], rows.map(([name, seconds]) => [name, duration(seconds)])));
+show(
+  "Page",
+  markdownTable(
+    ["in Chromium", "time"],
+    rows.map(([name, seconds]) => [name, duration(seconds)]),
+  ),
+);

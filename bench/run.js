@@ -31,7 +31,7 @@ for (const [section, workloads] of Object.entries(WORKLOADS)) {
         name,
         `${duration(seconds)}, ${megabytes} MB`,
         peer,
-        ratio ? `${ratio.toPrecision(2)}×` : "",
+        ratio ? `${Number(ratio.toPrecision(2))}×` : "",
         verdict,
         i === 0 ? agreement : "",
       ]);

@@ -14,7 +14,8 @@ const model = join(FOLDER, "scale.json");
 
 const huge = cached("table-huge.csv", (path) => {
   const bytes = readFileSync(table());
-  for (let copy = 0; copy < 10; copy++) appendFileSync(path, copy === 0 ? bytes : bytes.subarray(bytes.indexOf(10) + 1));
+  for (let copy = 0; copy < 10; copy++)
+    appendFileSync(path, copy === 0 ? bytes : bytes.subarray(bytes.indexOf(10) + 1));
 });
 const SIZES = {
   "353 MB → 3.5 GB": [[table()], [huge]],
@@ -32,12 +33,25 @@ const FEATURES = [
   ["explore", rows, (path) => cli("explore", path, "--target", "y")],
   ["report", rows, (path) => cli("report", path, "--target", "y", "-o", "/dev/null")],
   ...["fit", "predict"].map((task) => [`${task}, columns`, rows, (path, count) => library(task, path, count)]),
-  ...["fit", "predict", "merge", "save"].map((task) => [`${task}, text`, documents, (path) => library(`text-${task}`, path)]),
+  ...["fit", "predict", "merge", "save"].map((task) => [
+    `${task}, text`,
+    documents,
+    (path) => library(`text-${task}`, path),
+  ]),
 ];
 
 const lines = FEATURES.map(([name, sizes, commandOf]) => {
-  const results = compete(SIZES[sizes].map((input) => ({ name, command: commandOf(...input) })), 1);
+  const results = compete(
+    SIZES[sizes].map((input) => ({ name, command: commandOf(...input) })),
+    1,
+  );
   const both = (write) => results.map(write).join(" → ");
-  return [name, sizes, both(({ seconds }) => duration(seconds)), `${(results[1].seconds / results[0].seconds).toFixed(1)}×`, `${both(({ megabytes }) => megabytes)} MB`];
+  return [
+    name,
+    sizes,
+    both(({ seconds }) => duration(seconds)),
+    `${(results[1].seconds / results[0].seconds).toFixed(1)}×`,
+    `${both(({ megabytes }) => megabytes)} MB`,
+  ];
 });
 show("Scale", markdownTable(["feature, default mode", "input", "time", "growth", "peak memory"], lines));

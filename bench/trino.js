@@ -20,7 +20,10 @@ const meter = createServer((client) => {
   const server = connect(cluster.port, "127.0.0.1").on("data", ({ length }) => {
     received += length;
   });
-  client.on("error", () => server.destroy()).pipe(server.on("error", () => client.destroy())).pipe(client);
+  client
+    .on("error", () => server.destroy())
+    .pipe(server.on("error", () => client.destroy()))
+    .pipe(client);
 }).listen(0, "127.0.0.1");
 await once(meter, "listening");
 
@@ -29,17 +32,43 @@ try {
   for (const schema of ["tiny", "sf1"]) {
     for (const flags of [["--textbook"], []]) {
       const data = `trino://bench@127.0.0.1:${meter.address().port}/tpch/${schema}/lineitem`;
-      const args = [bin, "train", data, "--target", "returnflag", "--ignore", "comment", "-o", join(FOLDER, "trino.json"), "--json", "-q", ...flags];
+      const args = [
+        bin,
+        "train",
+        data,
+        "--target",
+        "returnflag",
+        "--ignore",
+        "comment",
+        "-o",
+        join(FOLDER, "trino.json"),
+        "--json",
+        "-q",
+        ...flags,
+      ];
       const start = performance.now();
       received = 0;
       const child = spawn("/usr/bin/time", ["-f", "%M", process.execPath, ...args]);
       const [summary, kilobytes] = await Promise.all([text(child.stdout), text(child.stderr)]);
-      const figures = [duration((performance.now() - start) / 1000), `${(received / 1e6).toFixed(2)} MB`, `${Math.round((kilobytes * 1024) / 1e6)} MB`];
-      rows.push([`tpch.${schema}.lineitem`, JSON.parse(summary).rows.toLocaleString("en"), flags.length ? "textbook" : "default", ...figures]);
+      const figures = [
+        duration((performance.now() - start) / 1000),
+        `${(received / 1e6).toFixed(2)} MB`,
+        `${Math.round((kilobytes * 1024) / 1e6)} MB`,
+      ];
+      rows.push([
+        `tpch.${schema}.lineitem`,
+        JSON.parse(summary).rows.toLocaleString("en"),
+        flags.length ? "textbook" : "default",
+        ...figures,
+      ]);
     }
   }
 } finally {
   meter.close();
   cluster.stop();
 }
-show("Trino", markdownTable(["table", "rows", "mode", "time", "received", "client's peak memory"], rows), "guides/trino.md");
+show(
+  "Trino",
+  markdownTable(["table", "rows", "mode", "time", "received", "client's peak memory"], rows),
+  "guides/trino.md",
+);

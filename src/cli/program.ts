@@ -41,7 +41,7 @@ export function createProgram(
     .usage(cli.usage)
     .version(version, "-V, --version", cli.version)
     .helpOption("-h, --help", cli.help)
-    .helpCommand(false)
+    .helpCommand("help [COMMAND]", cli.help)
     .addHelpText("after", `\n${cli.more}`)
     .configureHelp({
       styleTitle: (title) => cli.titles[title as keyof typeof cli.titles] ?? title,

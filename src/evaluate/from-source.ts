@@ -26,8 +26,12 @@ export interface Evaluated extends Evaluation {
   notes: Note[];
 }
 
-export function decisionOf({ balanced, threshold, sensitivity, costs, abstain, positive }: Decision): Decision {
-  return { balanced, threshold, sensitivity, costs, abstain, positive };
+/** The plan with no features stands for always naming the majority, whatever rule the others decide by. */
+export function decisionOf(
+  { balanced, threshold, sensitivity, costs, abstain, positive }: Decision,
+  plan?: Plan,
+): Decision {
+  return plan?.requests.length === 0 ? { positive } : { balanced, threshold, sensitivity, costs, abstain, positive };
 }
 
 /** The plans to set beside the one that was asked for, which is among them. */
@@ -68,7 +72,7 @@ export async function evaluateSource(
   if (against && (options.folds ?? options.holdout) !== undefined)
     throw error("option-conflict", { options: ["test", "folds", "holdout"] });
   const plan = like ? planLike(like, source.preview, options) : planFor(source.preview, options);
-  const [split, decision] = [splitOf(options), decisionOf(options)];
+  const split = splitOf(options);
   const notes: Note[] = [];
 
   const run = async (each: Plan): Promise<Scorecard> => {
@@ -83,6 +87,7 @@ export async function evaluateSource(
     const sample = rows.engine?.remote ? await drawSample(rows, reading) : undefined;
     if (sample && !sample.complete && each === plan)
       notes.push(note("tested-on-sample", { rows: sample.uniform.length }));
+    const decision = decisionOf(options, each);
     const job = state ? test(state, decision) : crossValidate(each, split, decision, sample?.complete === false);
     let unlabelled = 0;
     for (let step = job.next(); ; step = job.next()) {

@@ -45,8 +45,8 @@ export function evaluate(data: object, options: EvaluateOptions): Evaluated {
   const frame = new Frame(data);
   const training = trainOptionsOf(options);
   const plan = planFor(frame.preview(), training);
-  const decision = decisionOf(options);
   const run = (each: Plan): Scorecard => {
+    const decision = decisionOf(options, each);
     if (!options.test) return drive(crossValidate(each, splitOf(options), decision), labelledRows(frame, each));
     const { counts, sample } = countFrame(frame, each);
     return drive(test(stateOf(each, counts, sample), decision), labelledRows(new Frame(options.test), each));

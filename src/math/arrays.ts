@@ -40,3 +40,14 @@ export function indexOfLargest(values: ArrayLike<number>): number {
   for (let i = 1; i < values.length; i++) if (values[i] > values[best]) best = i;
   return best;
 }
+
+/** A stable counting sort, for keys that are whole numbers below `limit`. */
+export function sortedBy(items: Int32Array, keyOf: (item: number) => number, limit: number): Int32Array {
+  const keys = items.map(keyOf);
+  const next = new Int32Array(limit + 1);
+  for (let i = 0; i < keys.length; i++) next[keys[i] + 1]++;
+  for (let key = 0; key < limit; key++) next[key + 1] += next[key];
+  const sorted = new Int32Array(items.length);
+  for (let i = 0; i < keys.length; i++) sorted[next[keys[i]]++] = items[i];
+  return sorted;
+}

@@ -50,8 +50,6 @@ export interface Settings {
 export interface Shape {
   /** How far, in ranks from 0 to 1, a bin shares its counts. */
   bandwidth?: number;
-  /** How many imaginary rows pull each level towards the prior. */
-  strength?: number;
   /** The smoothing of words, of pairs, and so on. */
   alphas?: readonly number[];
   /** A text's evidence is divided by (1 + known words) to this power. */

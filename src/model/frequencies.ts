@@ -15,9 +15,9 @@ export function smoothedShare(classTotal: number, total: number, classes: number
   return (classTotal + 1) / (total + classes);
 }
 
-/** P(class | level) ÷ P(class), after adding `strength` imaginary rows in the classes' shares to the level. */
-export function lift(count: number, levelTotal: number, share: number, strength: number): number {
-  return (count / share + strength) / (levelTotal + strength);
+/** P(class | level) ÷ P(class), after adding to the level one imaginary row, split in the classes' shares. */
+export function lift(count: number, levelTotal: number, share: number): number {
+  return (count / share + 1) / (levelTotal + 1);
 }
 
 /**
@@ -71,7 +71,7 @@ function tunedRatio(grid: Grid, { shape, classTotals }: Context): Ratio {
   const totals = range(grid.rows).map((row) => sum(counts.subarray(row * classes, (row + 1) * classes)));
   const total = sum(classTotals);
   const shares = classTotals.map((classTotal) => smoothedShare(classTotal, total, classes));
-  return (row, c) => lift(counts[row * classes + c], totals[row], shares[c], shape?.strength ?? 1);
+  return (row, c) => lift(counts[row * classes + c], totals[row], shares[c]);
 }
 
 /** Adds to each row the evidence that starts at `table[slotOf[code + 1]]`. Slot 0 of `slotOf` is the row of zeros. */

@@ -44,7 +44,6 @@ const spec = v.strictObject({
 
 const shape = v.strictObject({
   bandwidth: maybe(number(0, HUGE)),
-  strength: maybe(number(1 / HUGE, HUGE)),
   alphas: maybe(numbers(1 / HUGE, HUGE)),
   power: maybe(number(0, 1)),
 });

@@ -17,6 +17,7 @@ import { checkCompiles } from "../train/finish.js";
 import { fromFrequencies } from "../train/from-frequencies.js";
 import { type Change, learning, retuning, trainOn, type UpdateOptions } from "../train/from-source.js";
 import type { SettingsOptions, TrainOptions } from "../train/options.js";
+import { respell } from "../train/respell.js";
 import { type AnyModel, modelOf } from "./files.js";
 
 export interface FileTrainOptions extends Omit<TrainOptions, "text">, SourceOptions {
@@ -128,7 +129,15 @@ export function tune(file: string, data: string, options: Omit<LearnOptions, "cl
 export async function merge(models: readonly (AnyModel | string)[]): Promise<Model> {
   if (models.length === 0) throw error("nothing-learned", {});
   const merged = (await modelOf(models[0])).with({});
-  for (const each of models.slice(1)) merged.merge(await modelOf(each));
+  const { counts, reading } = merged.state;
+  // Models from files are spelled as if their files had been one.
+  const preview = { columns: [], complete: true, options: reading.target.missing && {} };
+  for (const each of models.slice(1)) {
+    const [other, aligned] = [(await modelOf(each)).state.counts, counts.blank()];
+    counts.checkLike(other);
+    aligned.add(other);
+    counts.add(respell({ preview, like: merged.state, reading }, [aligned])[0]);
+  }
   checkCompiles(merged.state);
   return merged;
 }

@@ -33,7 +33,8 @@ interface Values<T> {
   filled: number;
 }
 
-export function profile({ cells, declared }: ColumnPreview, reader: CellReader): Profile {
+/** `complete` says that the cells are the whole column, and not a sample of it. */
+export function profile({ cells, declared }: ColumnPreview, reader: CellReader, complete: boolean): Profile {
   if (!isCoded(cells)) {
     const seen = tally(cells, (x) => (Number.isNaN(reader.number(x)) ? null : x));
     const size = { filled: seen.filled, distinct: seen.values.length };
@@ -49,7 +50,7 @@ export function profile({ cells, declared }: ColumnPreview, reader: CellReader):
   const seen = tally(cells.levels, (cell, code) => (counts[code] > 0 ? reader.string(cell) : null), counts);
   const size = { filled: seen.filled, distinct: seen.values.length };
   if (seen.filled === 0) return { holds: "nothing", ...size };
-  return { ...size, ...(asDates(seen) ?? asNumbers(seen, reader) ?? asStrings(seen)) };
+  return { ...size, ...(asDates(seen) ?? asNumbers(seen, reader) ?? asStrings(seen, complete)) };
 }
 
 function tally<C, T>(cells: ArrayLike<C>, read: (cell: C, i: number) => T | null, counts?: Int32Array): Values<T> {
@@ -128,12 +129,14 @@ function asDates(seen: Values<string>): Finding | undefined {
 const UNSPACED = /[\u0e00-\u0eff\u1000-\u109f\u1780-\u17ff\u3040-\u30ff\u3400-\u9fff]/g;
 
 /** Prose has several words a cell and seldom repeats. The names of categories are shorter, and do. */
-function asStrings({ values, filled }: Values<string>): Finding {
+function asStrings({ values, counts, filled }: Values<string>, complete: boolean): Finding {
   const some = values.filter((_, i) => i % Math.ceil(values.length / 500) === 0).map((value) => value.slice(0, 500));
   const wordsIn = (value: string): number => value.split(/\s+/).length + (value.match(UNSPACED)?.length ?? 0) / 2;
   const words = some.reduce((total, value) => total + wordsIn(value), 0) / some.length;
   const variety = new Set(values.map((value) => value.slice(0, 500).toLowerCase())).size / filled;
   const prose = words >= 8 || (words >= 3 && variety >= 0.3 && values.length > 20) || (words >= 2 && variety >= 0.8);
   if (prose) return { holds: "text" };
-  return { holds: "level", identifier: filled >= ROWS_TO_TELL && variety >= 0.95 && words < 1.05 };
+  // In a sample, even a column of a hundred thousand levels is nearly all distinct, but some of them do recur.
+  const unique = variety >= 0.95 && (complete || counts.filter((count) => count > 1).length <= 2);
+  return { holds: "level", identifier: filled >= ROWS_TO_TELL && unique && words < 1.05 };
 }

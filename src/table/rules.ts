@@ -32,7 +32,8 @@ export class RuleMaker {
       decimal: this.preview.options?.decimal,
     } as const;
     const key = `${j} ${missing === DEFAULT_MISSING ? "" : JSON.stringify(missing)}`;
-    if (!this.profiles.has(key)) this.profiles.set(key, profile(this.preview.columns[j], new CellReader(rule)));
+    if (!this.profiles.has(key))
+      this.profiles.set(key, profile(this.preview.columns[j], new CellReader(rule), this.preview.complete));
     return this.profiles.get(key) as Profile;
   }
 

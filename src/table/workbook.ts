@@ -26,9 +26,12 @@ function checkUnpackedSize(bytes: Uint8Array, file: string): void {
 }
 
 /** A typed cell, spelled so that it can be read only one way: 1.234 gets a last zero, lest it pass for 1234. */
-function spell(cell: unknown): string {
+function spell(cell: unknown, decimal = "."): string {
   if (cell instanceof Date) return formatDate(Math.round(cell.getTime() / 1000) / (MILLISECONDS_A_DAY / 1000));
-  if (typeof cell === "number") return String(cell).replace(/^-?[1-9]\d{0,2}\.\d{3}$/, (digits) => `${digits}0`);
+  if (typeof cell === "number")
+    return String(cell)
+      .replace(/^-?[1-9]\d{0,2}\.\d{3}$/, (digits) => `${digits}0`)
+      .replace(".", decimal);
   return typeof cell === "boolean" ? String(cell).toUpperCase() : String(cell ?? "");
 }
 
@@ -46,8 +49,11 @@ export async function readSheet(bytes: Uint8Array, file: string, options: ReadOp
   const wanted = options.sheet;
   const chosen = wanted ? (sheets[levelFinder(names)(wanted)] ?? sheets[Number(wanted) - 1]) : (filled[0] ?? sheets[0]);
   if (!chosen) throw error("unknown-sheet", { file, sheet: wanted ?? "", sheets: names });
-  const records = { rows: chosen.data.map((cells) => cells.map(spell)), lines: chosen.data.map((_, i) => i + 1) };
-  const table = tableOfRecords([records], new Body(file, options), file, { ...options, decimal: undefined });
+  const records = {
+    rows: chosen.data.map((cells) => cells.map((cell) => spell(cell, options.decimal))),
+    lines: chosen.data.map((_, i) => i + 1),
+  };
+  const table = tableOfRecords([records], new Body(file, options), file, options);
   if (!wanted && filled.length > 1)
     table.notes.push(note("sheet-chosen", { file, sheet: chosen.sheet, sheets: names }));
   return table;

@@ -38,7 +38,8 @@ export function planFor(preview: Preview, options: TrainOptions): Plan {
   if (targetName === undefined) throw error("option-target-needed", { columns: columns.map(({ name }) => name) });
   const target = maker.indexOf(targetName);
   const { holds, distinct, binary } = maker.profile(target);
-  if (holds === "nothing" && preview.complete && !columns[target].declared) throw error("no-rows", { file, column: columns[target].name });
+  if (holds === "nothing" && preview.complete && !columns[target].declared)
+    throw error("no-rows", { file, column: columns[target].name });
   if (holds === "number" && !binary && distinct >= MOST_NUMERIC_CLASSES) {
     throw error("numeric-target", { file, column: columns[target].name, distinct });
   }

@@ -7,8 +7,10 @@ import type { Plan } from "./plan.js";
  * Merges the classes and levels of a file that are one value in several spellings.
  * It works on counts, so it costs the same for any number of rows. Shards of one table get the same spellings.
  */
-export function respell(plan: Plan, shards: readonly Counts[]): Counts[] {
-  const { preview, like, reading } = plan;
+export function respell(
+  { preview, like, reading }: Pick<Plan, "preview" | "like" | "reading">,
+  shards: readonly Counts[],
+): Counts[] {
   if (!preview.options) return [...shards];
   const letterCase = preview.options.case ?? like?.letterCase;
   const spell = (name: string, lists: [string, number][][], established?: readonly string[], labels = false) => {

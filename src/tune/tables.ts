@@ -6,7 +6,6 @@ import type { Grid } from "../model/grid.js";
 import { type HeldOut, leftOut, type Trial } from "./held-out.js";
 
 const BANDWIDTHS = [0, 0.002, 0.004, 0.008, 0.016, 0.032, 0.064, 0.128, 0.256];
-const STRENGTHS = [1, 3, 10, 30];
 
 interface Tabled {
   grid: Grid;
@@ -31,20 +30,20 @@ class Without {
   }
 
   /** The lift of class c at a level, without `amount` rows of class `own` there. */
-  lift(level: number, c: number, own: number, amount: number, strength: number): number {
+  lift(level: number, c: number, own: number, amount: number): number {
     const taken = c === own ? amount : 0;
     const share = smoothedShare(this.classTotals[c] - taken, this.total - amount, this.classes);
-    return lift(this.shared[level * this.classes + c] - taken, this.levelTotals[level] - amount, share, strength);
+    return lift(this.shared[level * this.classes + c] - taken, this.levelTotals[level] - amount, share);
   }
 }
 
 /** The column's own leave-one-out log loss, up to a constant. It needs only the counts. */
-function ownLoss({ cells, rows, classes }: Grid, without: Without, strength: number): number {
+function ownLoss({ cells, rows, classes }: Grid, without: Without): number {
   let loss = 0;
   for (let level = 0; level < rows; level++) {
     for (let c = 0; c < classes; c++) {
       const count = cells[level * classes + c];
-      if (count > 0) loss -= count * Math.log(without.lift(level, c, c, Math.min(1, count), strength));
+      if (count > 0) loss -= count * Math.log(without.lift(level, c, c, Math.min(1, count)));
     }
   }
   return loss;
@@ -62,8 +61,8 @@ export function heldOutFromTable(trial: Trial, j: number, feature: Tabled, order
   const width = grid.classes;
   const bandwidths = ordered && grid.rows > 2 ? BANDWIDTHS : [0];
   const choices = bandwidths.map((bandwidth) => ({ bandwidth, without: new Without(grid, bandwidth, counts.totals) }));
-  const { bandwidth, without } = least(choices, (choice) => ownLoss(grid, choice.without, 1));
-  const strength = least(STRENGTHS, (candidate) => ownLoss(grid, without, candidate));
+  const { bandwidth, without } = least(choices, (choice) => ownLoss(grid, choice.without));
+
   const levels = feature.rowsOf(trial.block.columns[j]);
   const component = new Float32Array(rows * width);
   // Rows of the same level and class have the same evidence, so it is computed for the first and copied.
@@ -78,9 +77,8 @@ export function heldOutFromTable(trial: Trial, j: number, feature: Tabled, order
       for (let c = 0; c < width; c++) component[c * rows + row] = component[c * rows + first];
       continue;
     }
-    for (let c = 0; c < width; c++)
-      component[c * rows + row] = Math.log(without.lift(level, c, classes[row], amount, strength));
+    for (let c = 0; c < width; c++) component[c * rows + row] = Math.log(without.lift(level, c, classes[row], amount));
     if (amount === 1) firstWith[cell] = row + 1;
   }
-  return { shape: ordered ? { bandwidth, strength } : { strength }, components: [component], scales: [1] };
+  return { shape: { bandwidth }, components: [component], scales: [1] };
 }

@@ -1,13 +1,15 @@
 /** Leave-one-out evidence for multinomial text, and the choice of its smoothing and length damping. */
 import { range } from "../math/arrays.js";
 import { sum } from "../math/logs.js";
+import { scramble } from "../math/random.js";
+import { pick } from "../model/block.js";
 import { exceeds } from "../model/feature.js";
 import { type Document, tally } from "../model/terms/document.js";
 import { partSizes, seenTerm, type TermTable, unseenTerm } from "../model/terms/formulas.js";
 import { centre, lengthScale } from "../model/terms/scorer.js";
 import type { TermFeature } from "../model/terms/term-feature.js";
 import { type HeldOut, leftOut, type Trial } from "./held-out.js";
-import { type Component, type Fit, fitWeights } from "./weights.js";
+import { type Component, type Fit, fitWeights, type Problem } from "./weights.js";
 
 const ALPHAS = [0.003, 0.01, 0.03, 0.1, 0.3, 1, 3];
 const POWERS = [0, 0.2, 0.35, 0.5, 0.65, 0.8, 1];
@@ -56,83 +58,106 @@ function leaveOut(document: Document, table: TermTable, own: number, share: numb
   return parts;
 }
 
-/** One part's evidence for every row under one α, centred and not yet damped. */
-function evidenceOf(
-  trial: Trial,
-  table: TermTable,
-  lefts: (Left | undefined)[],
-  size: PartSize,
-  alpha: number,
-): Component {
-  const { classes, counts } = table.postings;
-  const width = size.occurrences.length;
-  const gain = seenTerm(alpha);
-  const component = new Float32Array(trial.rows * width);
-  const sums = new Float64Array(width);
-  lefts.forEach((left, row) => {
-    if (!left || left.known === 0) return;
-    const { terms, known, amount } = left;
-    const own = trial.classes[row];
-    for (let c = 0; c < width; c++) {
-      const occurrences = size.occurrences[c] - (c === own ? left.occurrences : 0);
-      sums[c] = known * unseenTerm(Math.max(0, occurrences), size.terms - left.ownTerms, alpha);
-    }
-    for (let i = 0; i < terms.length; i += 3) {
-      const times = terms[i + 2];
-      for (let at = terms[i], end = terms[i + 1]; at < end; at++) {
-        sums[classes[at]] += times * gain(classes[at] === own ? Math.max(0, counts[at] - amount * times) : counts[at]);
-      }
-    }
-    centre(sums, 0, width, 1);
-    for (let c = 0; c < width; c++) component[c * trial.rows + row] = sums[c];
-  });
-  return component;
-}
+/** Some rows of the sample, with their documents taken out of the counts. */
+class Documents {
+  readonly problem: Problem;
+  private readonly table: TermTable;
+  private readonly sizes: ReturnType<typeof partSizes>;
+  /** Each row's parts. A missing text has none. */
+  private readonly lefts: readonly Left[][];
+  private readonly computed = new Map<string, Component>();
 
-type PartSize = ReturnType<typeof partSizes>[number];
+  constructor(problem: Problem, table: TermTable, sizes: Documents["sizes"], lefts: readonly Left[][]) {
+    this.problem = problem;
+    this.table = table;
+    this.sizes = sizes;
+    this.lefts = lefts;
+  }
+
+  /** About `most` of the rows, evenly spread. */
+  some(most: number): Documents {
+    const { rows, classes, rowWeights, logPrior } = this.problem;
+    const kept = range(rows).filter((row) => scramble(row) / 2 ** 32 < most / rows);
+    if (kept.length === rows) return this;
+    const problem = {
+      rows: kept.length,
+      classes: Int32Array.from(kept, (row) => classes[row]),
+      rowWeights: pick(rowWeights, kept),
+      logPrior,
+    };
+    return new Documents(
+      problem,
+      this.table,
+      this.sizes,
+      kept.map((row) => this.lefts[row]),
+    );
+  }
+
+  /** One part's evidence, damped by each document's length and multiplied by `scale`. */
+  evidence(part: number, alpha: number, power: number, scale: number): Component {
+    const { rows } = this.problem;
+    const key = `${part} ${alpha}`;
+    if (!this.computed.has(key)) this.computed.set(key, this.undamped(part, alpha));
+    const scales = this.lefts.map((left) => scale * lengthScale(left[0]?.known ?? 0, power));
+    const component = (this.computed.get(key) as Component).slice();
+    for (let start = 0; start < component.length; start += rows) {
+      for (let row = 0; row < rows; row++) component[start + row] *= scales[row];
+    }
+    return component;
+  }
+
+  private undamped(part: number, alpha: number): Component {
+    const { problem } = this;
+    const { classes, counts } = this.table.postings;
+    const size = this.sizes[part];
+    const width = size.occurrences.length;
+    const gain = seenTerm(alpha);
+    const component = new Float32Array(problem.rows * width);
+    const sums = new Float64Array(width);
+    this.lefts.forEach(({ [part]: left }, row) => {
+      if (!left || left.known === 0) return;
+      const { terms, known, amount } = left;
+      const own = problem.classes[row];
+      for (let c = 0; c < width; c++) {
+        const occurrences = size.occurrences[c] - (c === own ? left.occurrences : 0);
+        sums[c] = known * unseenTerm(Math.max(0, occurrences), size.terms - left.ownTerms, alpha);
+      }
+      for (let i = 0; i < terms.length; i += 3) {
+        const times = terms[i + 2];
+        for (let at = terms[i], end = terms[i + 1]; at < end; at++) {
+          sums[classes[at]] +=
+            times * gain(classes[at] === own ? Math.max(0, counts[at] - amount * times) : counts[at]);
+        }
+      }
+      centre(sums, 0, width, 1);
+      for (let c = 0; c < width; c++) component[c * problem.rows + row] = sums[c];
+    });
+    return component;
+  }
+}
 
 /** Text evidence needs weights anywhere from 0.01 to 10, so they are only loosely held. */
 const LOOSE_PENALTY = 0.5;
+/** Rows × classes on which the α and the power are searched for. Three numbers need few rows. */
+const SEARCHED_SCORES = 150_000;
 
 export function heldOutFromTerms<Cell>(trial: Trial, j: number, feature: TermFeature<Cell>, repeats: boolean): HeldOut {
   const table = feature.table(true);
-  const sizes = partSizes(table);
   const parts = range(table.parts);
   const lefts = (trial.block.columns[j] as readonly (Cell | null)[]).map((cell, row) =>
     cell === null ? [] : leaveOut(feature.read(cell, false), table, trial.classes[row], leftOut(trial, row), repeats),
   );
-  const computed = new Map<number, Component>();
-  const damped = (part: number, alpha: number, power: number, scale: number): Component => {
-    const key = part * ALPHAS.length + alpha;
-    if (!computed.has(key)) {
-      computed.set(
-        key,
-        evidenceOf(
-          trial,
-          table,
-          lefts.map((left) => left[part]),
-          sizes[part],
-          ALPHAS[alpha],
-        ),
-      );
-    }
-    const scales = lefts.map((left) => scale * lengthScale(left[0]?.known ?? 0, POWERS[power]));
-    const component = (computed.get(key) as Component).slice();
-    for (let start = 0; start < component.length; start += trial.rows) {
-      for (let row = 0; row < trial.rows; row++) component[start + row] *= scales[row];
-    }
-    return component;
-  };
+  const all = new Documents(trial, table, partSizes(table), lefts);
+  const searched = all.some(Math.max(500, SEARCHED_SCORES / trial.logPrior.length));
   const typicalLength = sum(lefts.map((left) => left[0]?.known ?? 0)) / trial.rows;
+  const unit = (power: number): number => (1 + typicalLength) ** (power - 0.5) / parts.length;
 
   // A choice is each part's index into ALPHAS, then an index into POWERS. Each is walked downhill in turn.
-  const unit = (power: number): number => (1 + typicalLength) ** (POWERS[power] - 0.5) / parts.length;
   const attempt = (choice: number[], start?: Fit): Fit & { choice: number[] } => {
-    const components = parts.map((part) =>
-      damped(part, choice[part], choice[parts.length], unit(choice[parts.length])),
-    );
+    const power = POWERS[choice[parts.length]];
+    const components = parts.map((part) => searched.evidence(part, ALPHAS[choice[part]], power, unit(power)));
     const layout = { parameterOf: (part: number) => part, centres: parts.map(() => 1), penalty: LOOSE_PENALTY, start };
-    return { ...fitWeights(trial, components, layout), choice };
+    return { ...fitWeights(searched.problem, components, layout), choice };
   };
   let best = attempt([...parts.map(() => START.alpha), START.power]);
   for (const axis of [...parts, parts.length]) {
@@ -147,9 +172,11 @@ export function heldOutFromTerms<Cell>(trial: Trial, j: number, feature: TermFea
       if (best !== from) break;
     }
   }
-  const power = best.choice[parts.length];
-  const scales = best.weights.map((weight) => weight * unit(power));
-  const components = parts.map((part) => damped(part, best.choice[part], power, scales[part]));
-  const shape = { alphas: parts.map((part) => ALPHAS[best.choice[part]]), power: POWERS[power] };
-  return { shape, components, scales };
+  const shape = { alphas: parts.map((part) => ALPHAS[best.choice[part]]), power: POWERS[best.choice[parts.length]] };
+  const scales = best.weights.map((weight) => weight * unit(shape.power));
+  return {
+    shape,
+    scales,
+    components: parts.map((part) => all.evidence(part, shape.alphas[part], shape.power, scales[part])),
+  };
 }

@@ -19,7 +19,7 @@ import { heldOutFromTerms } from "./texts.js";
 import { fitWeights } from "./weights.js";
 
 /** How firmly each stage holds its weights near those of the stage before. */
-const PENALTIES = { temperature: 0.05, column: 1.5, columnAndClass: 5 };
+const PENALTIES = { temperature: 0.05, column: 1.5, columnAndClass: 2 };
 
 /** Bounds on the work of tuning: rows × columns × classes, and characters of text. */
 const MOST_EVIDENCE = 10_000_000;
@@ -117,7 +117,8 @@ function trialOf(counts: Counts, settings: Settings, sample: Labelled): Trial {
 
 function thinned(sample: Labelled, counts: Counts): Labelled {
   const characters = sum(range(sample.length).map((row) => charactersOf(sample, row)));
-  const evidence = sample.length * counts.features.length * counts.classes.length;
+  // Normalising a row's scores costs about as much as eight columns do.
+  const evidence = sample.length * (counts.features.length + 8) * counts.classes.length;
   const share = Math.min(MOST_EVIDENCE / evidence, MOST_CHARACTERS / characters);
   if (share >= 1) return sample;
   const members = sample.labels.levels.map((): number[] => []);

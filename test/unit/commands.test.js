@@ -15,6 +15,7 @@ import {
   parseCsv,
   patients,
   posteriors,
+  predictions,
   times,
   workspace,
 } from "../helpers.js";
@@ -78,6 +79,16 @@ it("learns, unlearns and merges in place what one training gives", () => {
   expect(read("a.json")).toBe(before);
   ok("train", second, "--target", "outcome", "-o", "c.json");
   expect(run(["merge", "a.json", "c.json", "-o", "d.json"]).stderr).toContain("--like");
+});
+
+it("merges models whose files differ in letter case", () => {
+  for (const [name, text] of [
+    ["lower", "x,y\nsim,yes\n"],
+    ["upper", "x,y\nSIM,YES\n"],
+  ])
+    ok("train", write(`${name}.csv`, text), "--target", "y", "--textbook", "-o", `${name}.json`);
+  ok("merge", "lower.json", "upper.json", "-o", "both.json");
+  expect(json("show", "both.json")).toMatchObject({ classes: ["yes"], features: [{ levels: ["sim"], counts: [[2]] }] });
 });
 
 describe("predictions", () => {
@@ -222,6 +233,16 @@ describe("exported SQL equals predict on DuckDB", () => {
     ok("train", "p.csv", "--target", "outcome", "--define", "older=age + 123456", "-o", "defined.json");
     expect(ok("export", "defined.json", "--to", "postgres")).not.toContain("age + 123456");
   });
+});
+
+it("reports progress through a scan", async () => {
+  const shares = [];
+  await predictions(path("p.json"), write("progress.csv", csv(patients(100_000))), {
+    smallFile: 0,
+    progress: (share) => shares.push(share),
+  });
+  expect(Math.max(...shares)).toBeGreaterThan(0.5);
+  expect(shares.every((share) => share >= 0 && share <= 1)).toBe(true);
 });
 
 it("serves the page on loopback, and nothing else", async () => {

@@ -1,5 +1,5 @@
 import { error } from "../../i18n/en/model.js";
-import { range } from "../../math/arrays.js";
+import { range, sortedBy } from "../../math/arrays.js";
 import { Tokeniser } from "../../text/tokeniser.js";
 import { Vocabulary } from "../../text/vocabulary.js";
 import type { Columns } from "../block.js";
@@ -80,21 +80,24 @@ export class Text extends TermFeature<string> implements Feature<Columns["text"]
   save(): Saved {
     const { size, order, left, right } = this.vocabulary;
     const kept = this.vocabulary.withParts(this.counted());
-    const ofOrder = (n: number): number[] => range(size).filter((id) => kept[id] && order[id] === n);
-    const keys = ofOrder(1).map((id) => this.vocabulary.spell(id));
+    const ofOrder = (n: number): Int32Array => {
+      const found = new Int32Array(size);
+      let count = 0;
+      for (let id = 0; id < size; id++) if (kept[id] && order[id] === n) found[count++] = id;
+      return found.subarray(0, count);
+    };
+    const keys = Array.from(ofOrder(1), (id) => this.vocabulary.spell(id));
     if (!this.spec.words) keys.sort();
     const ids = keys.map((word) => this.vocabulary.word(word, false));
     const position = new Int32Array(size);
     for (const [at, id] of ids.entries()) position[id] = at;
     const grams: number[] = [];
     for (let n = 2, previous = 0; n <= (this.spec.ngrams ?? 1); n++) {
-      const pairs = Float64Array.from(ofOrder(n).map((id) => position[left[id]] * keys.length + position[right[id]]));
-      for (const pair of pairs.sort()) {
-        const [shorter, word] = [Math.floor(pair / keys.length), pair % keys.length];
-        const id = this.vocabulary.gram(ids[shorter], ids[word], false);
+      const byLastWord = sortedBy(ofOrder(n), (id) => position[right[id]], keys.length);
+      for (const id of sortedBy(byLastWord, (gram) => position[left[gram]], ids.length)) {
         position[id] = ids.push(id) - 1;
-        grams.push(shorter - previous, word);
-        previous = shorter;
+        grams.push(position[left[id]] - previous, position[right[id]]);
+        previous = position[left[id]];
       }
     }
     return { keys, numbers: [[this.pruned], grams, ...this.counts.save(ids, size)] };

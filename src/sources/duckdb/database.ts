@@ -18,6 +18,7 @@ export class Database {
   private readonly connection: Connection;
   private readonly progress: Progress | undefined;
   private functions = 0;
+  private dilution = 1;
   /** What one of our own functions threw, which DuckDB can only pass on as text. */
   private thrown: unknown;
 
@@ -45,6 +46,7 @@ export class Database {
   }
 
   async run(sql: string): Promise<void> {
+    this.dilution = 1;
     duckdb.destroy_result_sync(await this.watched(() => duckdb.query(this.connection, sql)));
   }
 
@@ -87,6 +89,8 @@ export class Database {
 
   /** A query's rows, a chunk at a time. Each chunk is only valid until the next is asked for. */
   async *chunks(sql: string, streamed: boolean): AsyncGenerator<Chunk> {
+    // DuckDB expects each branch that reads a shared scan to be twice the scan's work, though it runs alongside.
+    this.dilution = sql.startsWith("WITH ") ? 2 * sql.split("\nUNION ALL\n").length : 1;
     const result = await this.watched(async (): Promise<Result> => {
       if (!streamed) return duckdb.query(this.connection, sql);
       return duckdb.execute_pending(duckdb.pending_prepared_streaming(await duckdb.prepare(this.connection, sql)));
@@ -140,7 +144,7 @@ export class Database {
 
   private report(): void {
     const { percentage } = this.progress ? duckdb.query_progress(this.connection) : { percentage: -1 };
-    if (percentage >= 0) this.progress?.(percentage / 100);
+    if (percentage >= 0) this.progress?.(Math.min(1, (this.dilution * percentage) / 100));
   }
 
   private async watched<T>(work: () => Promise<T>): Promise<T> {

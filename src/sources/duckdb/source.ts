@@ -49,7 +49,11 @@ export class DuckSource extends SqlSource {
     const look = async () => {
       const rows = `(SELECT * FROM ${view.over(EXCERPT)} ORDER BY ${this.priority("ingenuo_row // 2")} LIMIT ${previewRows(view.fields.length)})`;
       const columns = await this.look(() => `FROM ${rows} ORDER BY ingenuo_row`);
-      return { ...about, columns, complete: this.excerptIsAll && lengthOf(columns[0].cells) < previewRows(view.fields.length) };
+      return {
+        ...about,
+        columns,
+        complete: this.excerptIsAll && lengthOf(columns[0].cells) < previewRows(view.fields.length),
+      };
     };
     await this.takeExcerpt(glance);
     this.preview = await look();

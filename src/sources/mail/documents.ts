@@ -1,4 +1,4 @@
-/** Reading a batch of files into rows of text. It runs in the main thread or in a worker. */
+/** Reading a batch of files into rows of text. */
 import { readFileSync } from "node:fs";
 import { decoder } from "../../table/decode.js";
 import { fileError } from "../failures.js";
@@ -25,7 +25,7 @@ export interface Row extends Partial<Fields> {
   mail: boolean;
 }
 
-export default async function readBatch({ items, encoding }: Batch): Promise<Row[]> {
+export async function readBatch({ items, encoding }: Batch): Promise<Row[]> {
   const rows: Row[] = [];
   for (const { name, label, path, message } of items) {
     let bytes: Buffer;

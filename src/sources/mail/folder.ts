@@ -13,7 +13,7 @@ import { fileError } from "../failures.js";
 import { bytesOf, type Input, inputAt } from "../input.js";
 import type { OpenSource, SourceOptions } from "../source.js";
 import type { Scratch } from "../temporary.js";
-import readBatch, { type Batch, type Item, type Row } from "./documents.js";
+import { type Batch, type Item, type Row, readBatch } from "./documents.js";
 import { MessageSplitter } from "./mbox.js";
 import { cellOfMessage, MAIL_FIELDS } from "./message.js";
 
