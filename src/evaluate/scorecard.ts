@@ -1,6 +1,7 @@
 /** Keeps score of predictions on rows whose classes are known, a block at a time. */
 import { range } from "../math/arrays.js";
 import { sum } from "../math/logs.js";
+import { scramble } from "../math/random.js";
 import { type Block, type Labelled, pickRows } from "../model/block.js";
 import { type Classifier, checkPossible } from "../model/classifier.js";
 import { type Decision, deciderFor } from "../model/decide.js";
@@ -48,7 +49,13 @@ const LEAST_PROBABILITY = 1e-15;
 const CURVE_SCORES = 4_000_000;
 const MISTAKES = 5;
 
+const KEPT_BLOCKS = 16;
+const KEPT_ROWS_A_BLOCK = 400;
+
 export class Scorecard {
+  /** A few thousand test rows from all through the data, each with the classifier that had not seen it. */
+  kept: { classifier: Classifier; rows: Block; luck: number }[] = [];
+  private blocks = 0;
   readonly classes: readonly string[];
   readonly positive: number | undefined;
   private readonly decision: Decision;
@@ -78,6 +85,7 @@ export class Scorecard {
     const { classes, positive, totals, builders } = this;
     const posteriors = classifier.predict(block);
     checkPossible(posteriors, totals.rows);
+    this.keep(classifier, block);
     const ours = classifier.classes.map(this.find);
     const theirs = classes.map((_, c) => ours.indexOf(c));
     const decide = (decision: Decision): Int32Array => deciderFor(classifier, decision)(posteriors);
@@ -114,6 +122,17 @@ export class Scorecard {
         this.worst = this.worst.sort((a, b) => b.confidence - a.confidence).slice(0, MISTAKES);
       }
     }
+  }
+
+  private keep(classifier: Classifier, block: Labelled): void {
+    const luck = scramble(this.blocks++);
+    if (luck > (this.kept[KEPT_BLOCKS - 1]?.luck ?? Infinity)) return;
+    const count = Math.min(block.length, KEPT_ROWS_A_BLOCK);
+    const rows = pickRows(
+      block,
+      range(count).map((i) => Math.floor((i * block.length) / count)),
+    );
+    this.kept = [...this.kept, { classifier, rows, luck }].sort((a, b) => a.luck - b.luck).slice(0, KEPT_BLOCKS);
   }
 
   /** The highest threshold that caught this share of the positive class. */

@@ -7,8 +7,7 @@ import type { TABLE } from "./en/table.js";
 import type { VIEW } from "./en/view.js";
 import type { Note } from "./problem.js";
 
-export const LANGUAGES = ["en", "pt-BR"] as const;
-export type Language = (typeof LANGUAGES)[number];
+export type Language = "en" | "pt-BR";
 
 export interface Catalogues {
   language: Language;

@@ -40,7 +40,7 @@ export interface Reasons {
 const unweighted = new WeakMap<Classifier, Evidence[]>();
 
 /** Each feature's evidence with every weight at 1. Kinds that itemise do so before weights, and serve as they are. */
-export function unweightedEvidence(classifier: Classifier): Evidence[] {
+function unweightedEvidence(classifier: Classifier): Evidence[] {
   const evidence =
     unweighted.get(classifier) ??
     classifier.evidence.map((weighted, j) => {

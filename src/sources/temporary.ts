@@ -8,7 +8,7 @@ import { onExit } from "signal-exit";
 import { fileError } from "./failures.js";
 
 /** Removes a path when the returned function is called, or failing that when the process ends, even by Ctrl-C. */
-export function removeOnExit(path: string): () => void {
+function removeOnExit(path: string): () => void {
   const remove = (): void => rmSync(path, { recursive: true, force: true });
   const cancel = onExit(remove);
   return () => {

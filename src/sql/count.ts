@@ -32,7 +32,7 @@ export interface CountJob {
 }
 
 /** Engines hold a table for each grouping set, and limit a query's length, so a wide model takes several scans. */
-export const FEATURES_A_SCAN = 100;
+const FEATURES_A_SCAN = 100;
 
 /** Returns how many rows had no label, and the labels as the table spells them. */
 export async function countInSql(

@@ -1,4 +1,5 @@
 /** Everything that a report shows, as plain data. The page's worker sends the same thing. */
+import { meanOf } from "../evaluate/confusion.js";
 import { type Exploration, exploreSource } from "../evaluate/explore.js";
 import type { Evaluated } from "../evaluate/from-source.js";
 import type { Mistake, Scorecard } from "../evaluate/scorecard.js";
@@ -6,7 +7,7 @@ import type { Note } from "../i18n/problem.js";
 import { firstNotBelow, indexOfLargest, range } from "../math/arrays.js";
 import { sum } from "../math/logs.js";
 import { quantiles } from "../math/moments.js";
-import { type Column, coded, type Labelled, pickRows } from "../model/block.js";
+import { type Column, coded, type Labelled } from "../model/block.js";
 import { Classifier } from "../model/classifier.js";
 import { type Kind, newSheet, scoresAt } from "../model/feature.js";
 import type { ModelState } from "../model/state.js";
@@ -20,7 +21,7 @@ import { distributionOf } from "../tune/edges.js";
 export interface Attribute {
   name: string;
   kind: Kind;
-  /** How far, on average, its weighted evidence sets the classes apart, in log odds. */
+  /** How far, in an average test row, its weighted evidence sets the classes apart, in log odds. */
   importance: number;
   /** Typical values, each with the log odds that it adds for the featured class. */
   scale: { value: string | number; points: number }[];
@@ -39,7 +40,6 @@ export interface Analysis {
   notes: Note[];
 }
 
-const MEASURED_ROWS = 2000;
 const SCALED_ATTRIBUTES = 10;
 const SCALE_VALUES = 6;
 /** An impossible class, or a wild outlier, counts as this many log odds. */
@@ -60,15 +60,12 @@ export async function analyse(
   const featured = classes.includes(evaluation.positive as string)
     ? classes.indexOf(evaluation.positive as string)
     : indexOfLargest(totals);
-  const measured = pickRows(
-    sample,
-    range(sample.length).filter((row) => row % Math.ceil(sample.length / MEASURED_ROWS) === 0),
-  );
-  const importances = state.counts.features.map(
-    (_, j) =>
-      sum(evidenceOf(classifier, j, measured.columns[j], measured.length).map((row) => -Math.min(...row))) /
-      measured.length,
-  );
+  // On the rows that it was counted from, a column of nearly unique values would seem the most telling of all.
+  const spreads = (j: number): number[] =>
+    card.kept.flatMap(({ classifier: fold, rows }) =>
+      evidenceOf(fold, j, rows.columns[j], rows.length).map((row) => -Math.min(...row)),
+    );
+  const importances = state.counts.features.map((_, j) => meanOf(spreads(j)) ?? 0);
   const attributes = range(importances.length)
     .sort((a, b) => importances[b] - importances[a])
     .map((j, rank): Attribute => {

@@ -22,7 +22,7 @@ function parse(text: string, { delimiter, newline, quotes }: Dialect, more: bool
 }
 
 /** The delimiter is the one that gives the most rows the same number of cells. */
-export function findDialect(start: string, options: LayoutOptions): Dialect {
+function findDialect(start: string, options: LayoutOptions): Dialect {
   const head = start.slice(0, HEAD_CHARACTERS);
   const newline = /\r\n/.test(head) || head.split("\n").length >= head.split("\r").length ? "\n" : "\r";
   const quotes = options.quotes ?? true;

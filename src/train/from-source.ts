@@ -41,7 +41,7 @@ export async function drawSample(source: Source, plan: Plan): Promise<Sample> {
 }
 
 /** An engine's sample is uniform. Once the counts show which classes it has too few of, those are drawn again. */
-export async function withRareClasses(engine: Engine, plan: Plan, sample: Sample, counts: Counts): Promise<Sample> {
+async function withRareClasses(engine: Engine, plan: Plan, sample: Sample, counts: Counts): Promise<Sample> {
   const { labels, weights, length } = sample.uniform;
   const sampled = counts.classes.map(() => ({ rows: 0, weight: 0 }));
   for (let row = 0; row < length; row++) {

@@ -44,7 +44,7 @@ function CellView({ cell }: { cell: Cell }): JSX.Element {
   return typeof cell === "string" ? <bdi>{cell.replace(/^→ /, "→\u00a0")}</bdi> : <MathView formula={cell.math} />;
 }
 
-export function GridView({ head, rows, labels, footer }: Grid): JSX.Element {
+function GridView({ head, rows, labels, footer }: Grid): JSX.Element {
   const align = (j: number): string | undefined => (j < labels ? undefined : "figure");
   return (
     // biome-ignore lint/a11y/noNoninteractiveTabindex: a wide table must be scrollable by keyboard

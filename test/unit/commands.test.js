@@ -235,6 +235,35 @@ describe("exported SQL equals predict on DuckDB", () => {
   });
 });
 
+it("ranks attributes in the report by what they do for unseen rows", () => {
+  ok(
+    "report",
+    write("tickets.csv", csv(rows.map(({ age, outcome }, i) => ({ ticket: `t${i}`, age, outcome })))),
+    "--target",
+    "outcome",
+    "--type",
+    "ticket=categorical",
+  );
+  const section = read("report.html").split("What it relies on")[1];
+  expect(Array.from(section.matchAll(/<bdi>(\w+)<\/bdi>/g), ([, name]) => name).slice(0, 2)).toEqual(["age", "ticket"]);
+});
+
+it("never deadlocks with DuckDB over cells that it hands back, however a stream ends", () => {
+  const dated = times(
+    300_000,
+    (i) => `${1 + (i % 28)}/${1 + (i % 12)}/${1900 + (i % 199)},${i % 7 ? "a" : "b"}\n`,
+  ).join("");
+  ok("train", write("dated.csv", `day,y\n${dated.repeat(3)}`), "--target", "y", "-o", "dated.json");
+  const collecting = {
+    node: ["--expose-gc", "-r", write("gc.cjs", "setInterval(gc, 5).unref()")],
+    timeout: 60_000,
+    killSignal: "SIGKILL",
+  };
+  expect(run(["predict", "dated.json", "dated.csv", "-o", "dated.jsonl"], collecting).status).toBe(0);
+  for (const row of ["1", "50000"])
+    expect(run(["explain", "dated.json", "dated.csv", "--row", row], collecting).status).toBe(0);
+});
+
 it("reports progress through a scan", async () => {
   const shares = [];
   await predictions(path("p.json"), write("progress.csv", csv(patients(100_000))), {

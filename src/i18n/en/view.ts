@@ -40,7 +40,7 @@ export const VIEW = {
       caption: "Honest probabilities lie on the diagonal. Larger dots hold more rows.",
     },
   },
-  importanceIntro: "How far each attribute's evidence sets the classes apart in an average row, in log odds.",
+  importanceIntro: "How far each attribute's evidence sets the classes apart in an average test row, in log odds.",
   nomogram: "Evidence of each value",
   nomogramIntro: (label: string) =>
     `The log odds that typical values add to ${label}, all on one scale. A case's values add up.`,

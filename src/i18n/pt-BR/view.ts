@@ -41,7 +41,7 @@ export const VIEW: typeof English = {
     },
   },
   importanceIntro:
-    "O quanto a evidência de cada atributo afasta as classes em uma linha típica, em logaritmo da chance.",
+    "O quanto a evidência de cada atributo afasta as classes em uma linha de teste típica, em logaritmo da chance.",
   nomogram: "Evidência de cada valor",
   nomogramIntro: (label) =>
     `O que valores típicos somam ao logaritmo da chance de ${label}, todos na mesma escala. Os valores de um caso se somam.`,

@@ -10,7 +10,7 @@ import type { TermTable } from "../terms/formulas.js";
 import { TermCounts } from "../terms/term-counts.js";
 import { TermFeature } from "../terms/term-feature.js";
 
-export const DEFAULT_MAX_TERMS = 8_000_000;
+const DEFAULT_MAX_TERMS = 8_000_000;
 /** The vocabulary's size is checked after this many documents. */
 const CHECK_EVERY = 64;
 

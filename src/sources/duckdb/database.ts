@@ -1,5 +1,11 @@
 /** An in-memory DuckDB. Its bindings are used directly: they load in a tenth of the time and give whole vectors. */
-import duckdb, { type Connection, type Database as Handle, type Result } from "@duckdb/node-bindings";
+import duckdb, {
+  type Connection,
+  type Database as Handle,
+  type PendingResult,
+  type PreparedStatement,
+  type Result,
+} from "@duckdb/node-bindings";
 import { error } from "../../i18n/en/files.js";
 import { Coder } from "../../model/block.js";
 import type { Cells, CellType } from "../../sql/count.js";
@@ -12,6 +18,12 @@ import { ReadAhead } from "./read-ahead.js";
 const CELLS_AHEAD = 1_200_000;
 
 export type Parser = (text: string) => number | string | null;
+
+interface Made {
+  prepared?: PreparedStatement;
+  pending?: PendingResult;
+  result?: Result;
+}
 
 export class Database {
   private readonly handle: Handle;
@@ -81,20 +93,46 @@ export class Database {
   /** The names and rough types of a query's columns. */
   async describe(sql: string): Promise<Pick<Field, "name" | "kind">[]> {
     const result = await this.watched(() => duckdb.query(this.connection, `SELECT * FROM (${sql}) LIMIT 0`));
-    return Array.from({ length: duckdb.column_count(result) }, (_, j) => ({
+    const columns = Array.from({ length: duckdb.column_count(result) }, (_, j) => ({
       name: duckdb.column_name(result, j),
       kind: kindOf(duckdb.Type[duckdb.column_type(result, j)]),
     }));
+    duckdb.destroy_result_sync(result);
+    return columns;
   }
 
   /** A query's rows, a chunk at a time. Each chunk is only valid until the next is asked for. */
   async *chunks(sql: string, streamed: boolean): AsyncGenerator<Chunk> {
     // DuckDB expects each branch that reads a shared scan to be twice the scan's work, though it runs alongside.
     this.dilution = sql.startsWith("WITH ") ? 2 * sql.split("\nUNION ALL\n").length : 1;
-    const result = await this.watched(async (): Promise<Result> => {
-      if (!streamed) return duckdb.query(this.connection, sql);
-      return duckdb.execute_pending(duckdb.pending_prepared_streaming(await duckdb.prepare(this.connection, sql)));
-    });
+    const made: Made = {};
+    try {
+      made.result = await this.watched(async (): Promise<Result> => {
+        if (!streamed) return duckdb.query(this.connection, sql);
+        made.prepared = await duckdb.prepare(this.connection, sql);
+        made.pending = duckdb.pending_prepared_streaming(made.prepared);
+        return duckdb.execute_pending(made.pending);
+      });
+      yield* this.fetched(made.result, streamed);
+    } finally {
+      await this.release(made);
+    }
+  }
+
+  /**
+   * DuckDB's threads wait for this one whenever they call a function of ours, so this one must never wait for them.
+   * Freeing a statement does wait. So it is not left to the garbage collector, which may strike mid-query,
+   * and an unfinished stream is first ended by another query, which waits on a thread of its own.
+   */
+  private async release({ result, pending, prepared }: Made): Promise<void> {
+    if (prepared) await this.run("SELECT 1");
+    this.thrown = undefined;
+    if (result) duckdb.destroy_result_sync(result);
+    if (pending) duckdb.destroy_pending_sync(pending);
+    if (prepared) duckdb.destroy_prepare_sync(prepared);
+  }
+
+  private async *fetched(result: Result, streamed: boolean): AsyncGenerator<Chunk> {
     const ahead = new ReadAhead(() =>
       duckdb.fetch_chunk(result).then((chunk) => (chunk && duckdb.data_chunk_get_size(chunk) > 0 ? chunk : undefined)),
     );
@@ -108,7 +146,6 @@ export class Database {
       }
     } finally {
       await ahead.stop();
-      duckdb.destroy_result_sync(result);
     }
   }
 

@@ -27,7 +27,7 @@ export function scale(from: number, to: number, start: number, end: number): Sca
 }
 
 /** A few round values within a scale. */
-export function ticksOf({ from, to }: Scale, about = 5): number[] {
+function ticksOf({ from, to }: Scale, about = 5): number[] {
   const rough = (to - from) / about;
   const power = 10 ** Math.floor(Math.log10(rough));
   const step = power * ([1, 2, 2.5, 5].find((multiple) => multiple * power >= rough * 0.999) ?? 10);
