@@ -62,7 +62,7 @@ export class Body {
   private readHeader({ rows, lines }: Records): number {
     this.header = findHeader(rows, lines, this.file, this.options);
     this.unnamed = this.header.names.flatMap((name, j) => (name === "" ? [j] : []));
-    this.firstLine = lines[this.header.start] ?? Infinity;
+    this.firstLine = lines[this.header.start] ?? lines[lines.length - 1] + 1;
     return this.header.start;
   }
 }

@@ -57,6 +57,7 @@ math mtext { font-family: var(--serif); }
 .headline dt { color: var(--soft); font-size: 0.85rem; }
 .headline dd { margin: 0; font: 600 1.8rem/1.25 var(--serif); }
 .columns { display: flex; flex-wrap: wrap; gap: 0 3rem; align-items: flex-start; }
+.columns > * { max-width: 100%; }
 .figures { display: grid; grid-template-columns: repeat(auto-fill, minmax(min(16rem, 100%), 1fr)); gap: 0.75rem 1.75rem; }
 figure { margin: 0 0 0.75rem; min-width: 0; }
 .wide { grid-column: 1 / -1; }

@@ -115,17 +115,16 @@ export class Database {
       });
       yield* this.fetched(made.result, streamed);
     } finally {
-      await this.release(made);
+      this.release(made);
     }
   }
 
   /**
    * DuckDB's threads wait for this one whenever they call a function of ours, so this one must never wait for them.
    * Freeing a statement does wait. So it is not left to the garbage collector, which may strike mid-query,
-   * and an unfinished stream is first ended by another query, which waits on a thread of its own.
+   * and an unfinished stream is first interrupted and drained.
    */
-  private async release({ result, pending, prepared }: Made): Promise<void> {
-    if (prepared) await this.run("SELECT 1");
+  private release({ result, pending, prepared }: Made): void {
     this.thrown = undefined;
     if (result) duckdb.destroy_result_sync(result);
     if (pending) duckdb.destroy_pending_sync(pending);
@@ -145,7 +144,7 @@ export class Database {
         duckdb.data_chunk_reset(chunk);
       }
     } finally {
-      await ahead.stop();
+      await ahead.drain(() => duckdb.interrupt(this.connection));
     }
   }
 

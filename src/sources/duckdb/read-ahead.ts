@@ -29,8 +29,13 @@ export class ReadAhead<T> {
     return this.ready.shift();
   }
 
-  async stop(): Promise<void> {
-    await this.pending?.done;
+  /** If the end has not been reached, calls `hasten` and fetches until it is. */
+  async drain(hasten: () => void): Promise<void> {
+    if (!this.ended) hasten();
+    while (!this.ended) {
+      await (this.pending?.done ?? this.fetchOne());
+      this.ready.length = 0;
+    }
   }
 
   private async fetchOne(): Promise<void> {
