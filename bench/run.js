@@ -39,5 +39,6 @@ for (const [section, workloads] of Object.entries(WORKLOADS)) {
     }
   }
   const head = ["workload", "mode", "ingenuo", "fastest peer", "ratio", "target", "same answer"];
-  if (values.write && rows.length > 0) publish(section, markdownTable(head, rows));
+  if (values.write && rows.length > 0)
+    publish(section, `${markdownTable(head, rows)}\n\nRuns of each: ${values.runs}.`);
 }

@@ -2,6 +2,7 @@
 import { createWriteStream } from "node:fs";
 import type { Writable } from "node:stream";
 import { pipeline } from "node:stream/promises";
+import { promisify } from "node:util";
 import { error } from "../i18n/en/files.js";
 import { replaceFile, Scratch } from "../sources/temporary.js";
 import { csvWriter, jsonWriter, type Predicted, type Writer } from "../table/output.js";
@@ -43,7 +44,11 @@ export async function writePredictions(
     format === "csv" || format === "tsv"
       ? csvWriter(classes, kept, format === "tsv" ? "\t" : ",")
       : jsonWriter(classes, kept, format === "json");
-  if (typeof output !== "string") return pipeline(textOf(blocks, writer), output, { end: false });
+  if (typeof output !== "string") {
+    // Standard output is never destroyed, so only a write's own callback tells that its reader has gone.
+    for await (const text of textOf(blocks, writer)) await promisify<string, void>(output.write.bind(output))(text);
+    return;
+  }
   await replaceFile(output, (temporary) =>
     pipeline(textOf(blocks, writer), createWriteStream(temporary, { highWaterMark: 1 << 20 })),
   );

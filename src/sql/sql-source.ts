@@ -13,7 +13,7 @@ import { cellsFor, type Field, type Parsers, rawCells, type View } from "./view.
 
 /** How many rows are looked at to judge the columns. */
 export function previewRows(columns: number): number {
-  return Math.max(200, Math.min(4000, Math.floor(200_000 / columns)));
+  return Math.max(200, Math.min(2500, Math.floor(200_000 / columns)));
 }
 
 export abstract class SqlSource implements Source, Engine {

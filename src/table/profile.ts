@@ -88,7 +88,9 @@ function asNumbers(seen: Values<string>, { rule }: CellReader): Finding | undefi
   let doubtful: string | undefined;
   const fits = (value: string): boolean => {
     const point = parseNumber(value, ".");
-    const comma = /[.,]/.test(value) ? parseNumber(value, ",") : point;
+    // With a point and no comma, only a last group of three digits could be read the other way.
+    const marked = value.includes(",") || /\.\d{3}\b/.test(value);
+    const comma = marked ? parseNumber(value, ",") : value.includes(".") ? NaN : point;
     if (Number.isNaN(point) !== Number.isNaN(comma)) votes[Number.isNaN(point) ? "," : "."]++;
     else if (!Number.isNaN(point) && point !== comma && !doubtful?.includes(",")) doubtful = value;
     return !(Number.isNaN(point) && Number.isNaN(comma));
