@@ -29,7 +29,7 @@ async function buildBin() {
     entryPoints: ["src/cli/main.ts"],
     outfile: "dist/bin/ingenuo.cjs",
     bundle: true,
-    // One CommonJS file starts in half the time of ES modules. What a command does not import is still never run.
+    // One CommonJS file starts sooner than many ES modules. What a command does not import is still never run.
     format: "cjs",
     supported: { "dynamic-import": false },
     platform: "node",

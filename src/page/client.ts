@@ -1,6 +1,6 @@
-/** Calling the worker as if it were a Session. */
+/** Calling the worker as if it were a Study. */
 import type { Method, Request, Response } from "./protocol.js";
-import type { Session } from "./session.js";
+import type { Study } from "./study.js";
 
 /** The worker's whole code, put here by the build, since a page opened from disk cannot load a worker from a file. */
 declare const WORKER_SOURCE: string;
@@ -30,9 +30,9 @@ function start(): Worker {
 /** Rejects with a Note. */
 export function call<M extends Method>(
   method: M,
-  args: Parameters<Session[M]>,
+  args: Parameters<Study[M]>,
   progress?: (share: number) => void,
-): Promise<Awaited<ReturnType<Session[M]>>> {
+): Promise<Awaited<ReturnType<Study[M]>>> {
   worker ??= start();
   const request: Request = { id: ++lastId, method, args };
   worker.postMessage(request);

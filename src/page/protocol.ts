@@ -2,7 +2,7 @@
 import type { Note } from "../i18n/problem.js";
 import type { Kind } from "../model/feature.js";
 import type { ReadOptions } from "../table/read.js";
-import type { Session } from "./session.js";
+import type { Study } from "./study.js";
 
 export const MOST_MEGABYTES = 100;
 
@@ -23,7 +23,7 @@ export interface Field {
   levels?: string[];
 }
 
-export type Method = keyof Session;
+export type Method = keyof Study;
 
 export interface Request {
   id: number;

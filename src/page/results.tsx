@@ -6,7 +6,7 @@ import { Headline, VIEWS, type ViewName } from "../view/analysis.js";
 import { type PageWords, Tabs } from "./controls.js";
 import { Cuts } from "./cuts.js";
 import type { Choices } from "./protocol.js";
-import type { Results } from "./session.js";
+import type { Results } from "./study.js";
 import { Threshold } from "./threshold.js";
 import { TryCase } from "./trial.js";
 

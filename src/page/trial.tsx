@@ -9,7 +9,7 @@ import { DocumentView } from "../view/document.js";
 import { call } from "./client.js";
 import { Failure, type PageWords, Select } from "./controls.js";
 import type { Field } from "./protocol.js";
-import type { Stretch, Trial } from "./session.js";
+import type { Stretch, Trial } from "./study.js";
 
 const LISTED_FIELDS = 60;
 

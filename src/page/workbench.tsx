@@ -9,8 +9,8 @@ import { Failure, type PageWords } from "./controls.js";
 import { Opener } from "./opener.js";
 import { type Choices, type ColumnKind, type Field, MOST_MEGABYTES, type Reading } from "./protocol.js";
 import { ResultsView } from "./results.js";
-import type { Results } from "./session.js";
 import { type Opened, Setup } from "./setup.js";
+import type { Results } from "./study.js";
 import { TryCase } from "./trial.js";
 
 interface Work {

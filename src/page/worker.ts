@@ -1,10 +1,10 @@
 import { IngenuoError } from "../i18n/problem.js";
 import type { Request, Response } from "./protocol.js";
-import { Session } from "./session.js";
+import { Study } from "./study.js";
 
 const reply = (response: Response): void => postMessage(response);
 let current = 0;
-const session = new Session((progress) => reply({ id: current, progress }));
+const study = new Study((progress) => reply({ id: current, progress }));
 /** Requests are answered one at a time, in order. */
 let queue = Promise.resolve();
 
@@ -12,7 +12,7 @@ addEventListener("message", ({ data: { id, method, args } }: MessageEvent<Reques
   queue = queue.then(async () => {
     current = id;
     try {
-      reply({ id, result: await (session[method] as (...values: unknown[]) => unknown)(...args) });
+      reply({ id, result: await (study[method] as (...values: unknown[]) => unknown)(...args) });
     } catch (thrown) {
       const { code, details, message } =
         thrown instanceof IngenuoError ? thrown : { code: "unexpected", details: {}, message: String(thrown) };

@@ -1,4 +1,4 @@
-/** An in-memory DuckDB. Its bindings are used directly: they load in a tenth of the time and give whole vectors. */
+/** An in-memory DuckDB. Its bindings are used directly: they are one small module, and give whole vectors. */
 import duckdb, {
   type Connection,
   type Database as Handle,

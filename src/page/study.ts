@@ -53,7 +53,7 @@ function optionsOf({ target, textbook, kinds, cuts }: Choices): TrainOptions {
   return { target, textbook, ignore, features: Object.fromEntries(typed) };
 }
 
-export class Session {
+export class Study {
   #table: MemoryTable | undefined;
   #model: { state: ModelState; classifier: Classifier } | undefined;
   #sample: Labelled | undefined;
