@@ -1,6 +1,7 @@
 /** An in-memory DuckDB. Its bindings are used directly: they are one small module, and give whole vectors. */
 import duckdb, {
   type Connection,
+  type DataChunk,
   type Database as Handle,
   type PendingResult,
   type PreparedStatement,
@@ -133,15 +134,17 @@ export class Database {
 
   private async *fetched(result: Result, streamed: boolean): AsyncGenerator<Chunk> {
     const ahead = new ReadAhead(() =>
-      duckdb.fetch_chunk(result).then((chunk) => (chunk && duckdb.data_chunk_get_size(chunk) > 0 ? chunk : undefined)),
+      duckdb
+        .fetch_chunk(result)
+        .then((chunk) => (chunk && duckdb.data_chunk_get_size(chunk) > 0 ? weighed(chunk) : undefined)),
     );
     const room = streamed ? Math.ceil(CELLS_AHEAD / duckdb.vector_size() / duckdb.column_count(result)) : 0;
     const next = () => ahead.next(room).catch((failure) => Promise.reject(this.explained(failure)));
     try {
-      for (let chunk = await next(); chunk; chunk = await next()) {
+      for (let item = await next(); item; item = await next()) {
         if (streamed) this.report();
-        yield new Chunk(chunk);
-        duckdb.data_chunk_reset(chunk);
+        yield new Chunk(item.chunk);
+        duckdb.data_chunk_reset(item.chunk);
       }
     } finally {
       await ahead.drain(() => duckdb.interrupt(this.connection));
@@ -199,6 +202,17 @@ export class Database {
     this.thrown = undefined;
     return thrown ?? error("engine-failed", { reason: message.split("\n")[0].slice(0, 400), whole: message });
   }
+}
+
+/**
+ * Only the garbage collector can free a chunk, and it cannot see how large one is, so it would let hundreds of
+ * megabytes pile up. A buffer beside each chunk prompts it in time, and takes no real memory, being never touched.
+ */
+function weighed(chunk: DataChunk): { chunk: DataChunk; ballast: Buffer } {
+  return {
+    chunk,
+    ballast: Buffer.allocUnsafeSlow(4 * duckdb.vector_size() * duckdb.data_chunk_get_column_count(chunk)),
+  };
 }
 
 function kindOf(type: string): Field["kind"] {
