@@ -145,6 +145,11 @@ it("reads standard input, and a name with spaces, quotes and brackets", async ()
     );
 });
 
+it("says that an empty JSON file is empty", async () => {
+  for (const text of ["", "[]\n"])
+    expect(await codeOf(() => train(write("none.json", text), OPTIONS))).toBe("empty-file");
+});
+
 it("reads ARFF with its declared types and levels, dense and sparse", async () => {
   const arff =
     "% weather\n@RELATION w\n@attribute 'sky now' {sun, 'light rain', snow}\n@attribute code {1,2}\n@attribute heat real\n@attribute play {yes,no}\n@data\nsun,1,30,yes\n'light rain',2,?,no % wet\n{1 2, 2 28.5}\n";

@@ -1,3 +1,4 @@
+import { error } from "../../i18n/en/table.js";
 import { jsonDepth } from "../../model/json.js";
 import { checkLimit } from "../../model/limits.js";
 import { identifier } from "../../sql/dialect.js";
@@ -10,6 +11,8 @@ import { LINE_BYTES, type Part, pathLiteral } from "./scans.js";
 
 /** Parquet, JSON or JSON Lines, which name and type their own columns. */
 export async function typedPart(input: Input, database: Database): Promise<Part> {
+  if (input.start.length === input.size && /^[\s[\]]*$/.test(input.start.toString()))
+    throw error("empty-file", { file: input.name });
   const path = pathLiteral(input.path);
   const json = (rest: string): string =>
     `read_json(${path}, compression = '${input.gzip ? "gzip" : "uncompressed"}', hive_partitioning = false, maximum_object_size = ${LINE_BYTES.longest}, ${rest})`;
