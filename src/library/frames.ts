@@ -9,8 +9,8 @@ import { needsSample, specsFor } from "../train/specs.js";
 import { type Sample, Sampler, sampleSize } from "../tune/sample.js";
 import type { Frame } from "./data.js";
 
-export function labelledRows(frame: Frame, plan: Plan): Labelled {
-  const block = new Labeller(plan.reading).label(frame.block(rulesOf(plan.reading)));
+export function labelledRows(frame: Frame, plan: Plan, labeller = new Labeller(plan.reading)): Labelled {
+  const block = labeller.label(frame.block(rulesOf(plan.reading)));
   if (block.length === 0) throw noRows(plan);
   return block;
 }
@@ -21,8 +21,7 @@ export function countFrame(
   sampled = plan.tuned,
 ): { counts: Counts; sample?: Sample; unlabelled: number } {
   const labeller = new Labeller(plan.reading);
-  const block = labeller.label(frame.block(rulesOf(plan.reading)));
-  if (block.length === 0) throw noRows(plan);
+  const block = labelledRows(frame, plan, labeller);
   const sampler = new Sampler(sampleSize(plan.requests.length), plan.seed);
   if (sampled || needsSample(plan)) sampler.add(block);
   const sample = sampler.finish();

@@ -3,7 +3,8 @@ import { explain } from "../../model/explain.js";
 import { openModel } from "../../node/files.js";
 import { caseOf } from "../../node/predict.js";
 import { solve, sumOf } from "../../steps/solution.js";
-import { writeIgnored, writeSolution, writeSum } from "../../steps/write.js";
+import { writeSolution } from "../../steps/write.js";
+import { writeIgnored, writeSum } from "../../steps/write-sum.js";
 import { casesOf, numberFlag, readingOptions } from "../options.js";
 import type { Run } from "../program.js";
 

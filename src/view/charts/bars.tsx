@@ -2,7 +2,7 @@
 import type { JSX } from "preact";
 import type { Words } from "../../i18n/words.js";
 import { type Reasons, strengthOf } from "../../model/explain.js";
-import { termName } from "../../steps/write.js";
+import { termName } from "../../steps/write-sum.js";
 import { COLOURS, colourOf } from "./axes.js";
 
 export interface Bar {

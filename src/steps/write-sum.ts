@@ -1,0 +1,61 @@
+/** Evidence as a table that adds up, and what gave none. */
+import { type Cell, type Part, paragraph, table } from "../document/document.js";
+import type { Words } from "../i18n/words.js";
+import type { Ignored, Term } from "../model/explain.js";
+import type { Sum } from "./solution.js";
+
+export function writeIgnored(ignored: readonly Ignored[], { steps }: Words): Part[] {
+  return (["missing", "unseen", "constant"] as const).flatMap((reason) => {
+    const names = ignored
+      .filter((item) => item.reason === reason)
+      .map(({ feature, value }) => (reason === "unseen" ? `${feature} = ${value}` : feature));
+    const listed = names.slice(0, 20).join(", ") + (names.length > 20 ? `, … (${names.length})` : "");
+    return names.length > 0 ? [paragraph(steps.ignored[reason](listed), "note")] : [];
+  });
+}
+
+export function termName(
+  { feature, value, times, absent }: Pick<Term, "feature" | "value" | "times" | "absent">,
+  words: Words,
+): string {
+  if (absent) return words.steps.everyWordAbsent(feature);
+  return `${feature} = ${value.length > 60 ? `${value.slice(0, 60)}…` : value}${times === 1 ? "" : ` (×${words.number(times)})`}`;
+}
+
+/** Evidence, weight and their product for each class. With every weight at 1 there is only the evidence. */
+export function writeSum(
+  classes: readonly string[],
+  { prior, bias, terms, rest, scores }: Sum,
+  posterior: readonly number[],
+  words: Words,
+  more: Cell[][] = [],
+): Part {
+  const { steps } = words;
+  const weighted = more.length > 0 || terms.some(({ weight }) => weight.some((value) => value !== 1));
+  const figure = (value: number): string => words.fixed(value, 3);
+  const row = (name: string, values: readonly string[]): Cell[] => [
+    name,
+    ...values.flatMap((value) => (weighted ? ["", "", value] : [value])),
+  ];
+  const termRow = (term: Term): Cell[] => [
+    termName(term, words),
+    ...classes.flatMap((_, c) =>
+      (weighted ? [term.evidence[c], term.weight[c], term.contribution[c]] : [term.evidence[c]]).map(figure),
+    ),
+  ];
+  const rows = [
+    row(steps.logPrior, prior.map(Math.log).map(figure)),
+    ...(bias.some((value) => value !== 0) ? [row(steps.bias, bias.map(figure))] : []),
+    ...terms.map(termRow),
+    ...(rest ? [row(steps.others(rest.count), rest.contribution.map(figure))] : []),
+    row(steps.sum, scores.map(figure)),
+    ...more,
+    row(steps.posterior, posterior.map(words.probability)),
+  ];
+  return table(
+    ["", ...classes.flatMap((label) => (weighted ? [steps.evidence, steps.weight, label] : [label]))],
+    rows,
+    1,
+    true,
+  );
+}
