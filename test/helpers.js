@@ -106,12 +106,13 @@ export async function predictions(model, data, options) {
 
 export const figures = (rows) => rows.map(({ probabilities }) => Object.values(probabilities));
 
-/** Runs SQL in DuckDB. With the types of its columns, returns its rows. */
-export async function duckdb(sql, types) {
+/** Runs SQL in DuckDB. With the types of its columns, returns its rows, after running `setUp`. */
+export async function duckdb(sql, types, setUp) {
   const scratch = new Scratch();
   const database = await Database.open(scratch);
   try {
     if (!types) return await database.run(sql);
+    if (setUp) await database.run(setUp);
     const columns = (await database.columns(sql, types)).map((cells) =>
       cells.codes ? Array.from(cells.codes, (code) => cells.levels[code] ?? null) : [...cells],
     );

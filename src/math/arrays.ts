@@ -8,12 +8,27 @@ export function range(length: number): number[] {
   return values;
 }
 
+/** A plain array with all its room made at once. */
+export function zeros(length: number): number[] {
+  return new Array<number>(length).fill(0);
+}
+
 /** The same array if it has room for `length` items, else a copy with at least twice the room. */
 export function withRoom<T extends Float64Array | Int32Array | Uint16Array | Uint8Array>(array: T, length: number): T {
   if (length <= array.length) return array;
   const larger = new (array.constructor as new (length: number) => T)(Math.max(length, 2 * array.length));
   larger.set(array);
   return larger;
+}
+
+export function joined<T extends Float64Array | Int32Array>(Type: new (length: number) => T, parts: readonly T[]): T {
+  const whole = new Type(parts.reduce((length, part) => length + part.length, 0));
+  let at = 0;
+  for (const part of parts) {
+    whole.set(part, at);
+    at += part.length;
+  }
+  return whole;
 }
 
 /** Orders strings by code point. `<` orders by UTF-16 unit, which puts emoji before U+E000…U+FFFF. */
@@ -39,15 +54,4 @@ export function indexOfLargest(values: ArrayLike<number>): number {
   let best = 0;
   for (let i = 1; i < values.length; i++) if (values[i] > values[best]) best = i;
   return best;
-}
-
-/** A stable counting sort, for keys that are whole numbers below `limit`. */
-export function sortedBy(items: Int32Array, keyOf: (item: number) => number, limit: number): Int32Array {
-  const keys = items.map(keyOf);
-  const next = new Int32Array(limit + 1);
-  for (let i = 0; i < keys.length; i++) next[keys[i] + 1]++;
-  for (let key = 0; key < limit; key++) next[key + 1] += next[key];
-  const sorted = new Int32Array(items.length);
-  for (let i = 0; i < keys.length; i++) sorted[next[keys[i]]++] = items[i];
-  return sorted;
 }

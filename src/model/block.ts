@@ -1,4 +1,5 @@
 /** Every source of data, from one typed-in row to a cluster, reaches the model as blocks of clean columns. */
+import { joined } from "../math/arrays.js";
 
 export type Codes = Int32Array | Int16Array | Int8Array | Uint32Array | Uint16Array | Uint8Array;
 
@@ -102,17 +103,15 @@ export function filterRows(block: Labelled, keep: (row: number) => boolean): Lab
 
 function join<C extends Column>(parts: readonly C[]): C;
 function join(parts: readonly Column[]): Column {
-  if (isCoded(parts[0])) {
-    return coded((parts as Coded[]).flatMap((part) => Array.from(part.codes, (code) => part.levels[code] ?? null)));
-  }
-  if (!(parts[0] instanceof Float64Array)) return (parts as Columns["text"][]).flat();
-  const values = new Float64Array((parts as Float64Array[]).reduce((length, part) => length + part.length, 0));
-  let at = 0;
-  for (const part of parts as Float64Array[]) {
-    values.set(part, at);
-    at += part.length;
-  }
-  return values;
+  if (parts[0] instanceof Float64Array) return joined(Float64Array, parts as Float64Array[]);
+  if (!isCoded(parts[0])) return (parts as Columns["text"][]).flat();
+  const coder = new Coder();
+  const recoded = ({ codes, levels }: Coded): Int32Array => {
+    const known = new Int32Array(levels.length).fill(-1);
+    for (let i = 0; i < codes.length; i++) if (known[codes[i]] < 0) known[codes[i]] = coder.code(levels[codes[i]]);
+    return recode(codes, known);
+  };
+  return { codes: joined(Int32Array, (parts as Coded[]).map(recoded)), levels: coder.levels };
 }
 
 /** One block with the rows of all of them. There must be at least one. */

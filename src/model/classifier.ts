@@ -52,9 +52,10 @@ export class Classifier {
   readonly contexts: readonly Context[];
   readonly evidence: readonly Evidence[];
   private readonly logPrior: readonly number[];
-  private readonly sheet: Sheet;
+  /** It has room for one row until more are asked for, since a model that is learning may be compiled for each row. */
+  private sheet: Sheet;
   /** A whole sheet of log prior + bias. */
-  private readonly starts: Float64Array;
+  private starts: Float64Array;
   private readonly single: Posteriors;
 
   constructor(counts: Counts, settings: Settings, tuning?: Tuning) {
@@ -75,15 +76,14 @@ export class Classifier {
       return { settings, classTotals: counts.totals, attributes: counts.features.length, shape, weights: byPart };
     });
     this.evidence = counts.features.map((feature, j) => feature.compile(this.contexts[j]));
-    this.sheet = newSheet(Math.max(64, Math.floor(SHEET_CELLS / classes.length)), classes.length);
-    this.starts = this.sheet.scores.map(
-      (_, at) => this.logPrior[at % this.sheet.stride] + this.bias[at % this.sheet.stride] || 0,
-    );
+    [this.sheet, this.starts] = this.sheetFor(1);
     this.single = this.room(1);
   }
 
   /** The result for a block of one row is overwritten by the next such call, which saves allocating it. */
   predict(block: Block): Posteriors {
+    if (block.length > 1 && this.sheet.slots.length === 1)
+      [this.sheet, this.starts] = this.sheetFor(Math.max(64, Math.floor(SHEET_CELLS / this.classes.length)));
     const { sheet } = this;
     const result = block.length === 1 ? this.single : this.room(block.length);
     for (let from = 0; from < block.length; from += sheet.slots.length) {
@@ -117,6 +117,11 @@ export class Classifier {
     for (let i = 0; i < length; i++) {
       if (informed[i] === 0) for (let c = 0; c < sheet.classes; c++) scores[i * stride + c] = logPrior[c];
     }
+  }
+
+  private sheetFor(rows: number): [Sheet, Float64Array] {
+    const sheet = newSheet(rows, this.classes.length);
+    return [sheet, sheet.scores.map((_, at) => this.logPrior[at % sheet.stride] + this.bias[at % sheet.stride] || 0)];
   }
 
   private room(length: number): Posteriors {

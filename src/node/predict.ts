@@ -3,6 +3,7 @@ import type { Writable } from "node:stream";
 import { error, note } from "../i18n/en/files.js";
 import type { Note } from "../i18n/problem.js";
 import type { Model } from "../library/model.js";
+import { sum } from "../math/logs.js";
 import type { Block } from "../model/block.js";
 import type { Decision } from "../model/decide.js";
 import { checkNumber } from "../model/options.js";
@@ -61,7 +62,8 @@ export async function predict(
     async function* counted(): AsyncGenerator<Predicted> {
       for await (const block of predictTable(model.state, classifier, table, kept, options)) {
         rows += block.posteriors.length;
-        for (const informed of block.posteriors.informed) uninformed += 1 - informed;
+        if (block.posteriors.informed.includes(0))
+          uninformed += block.posteriors.length - sum(block.posteriors.informed);
         yield block;
       }
     }

@@ -26,8 +26,10 @@ async function* textOf(blocks: AsyncIterable<Predicted>, writer: Writer): AsyncG
   // The header waits for the first block, so that input which cannot be read produces no output at all.
   let before = writer.start;
   for await (const block of blocks) {
-    yield before + writer.rows(block);
-    before = "";
+    for (const piece of writer.rows(block)) {
+      yield before + piece;
+      before = "";
+    }
   }
   yield before + writer.end;
 }

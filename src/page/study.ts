@@ -149,7 +149,7 @@ export class Study {
     const writer = csvWriter(classifier.classes, []);
     const parts = [writer.start];
     for await (const block of predictTable(state, classifier, this.#table as MemoryTable, [], { threshold }))
-      parts.push(writer.rows(block));
+      parts.push([...writer.rows(block)].join(""));
     return new Blob(parts, { type: "text/csv" });
   }
 

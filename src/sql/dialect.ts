@@ -2,8 +2,6 @@
 export interface Dialect {
   readonly double: string;
   readonly varchar: string;
-  /** What follows `WITH name AS` to have the rows computed once. */
-  readonly materialised: string;
   /** Ends a step of a query, for an engine that would otherwise copy its expressions into every use of them. */
   readonly fence: string;
   text(value: string): string;

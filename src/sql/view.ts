@@ -1,10 +1,10 @@
 /** A table as SQL sees it: its columns, then those of `--define`, filtered by `--where`. */
 import { error } from "../i18n/en/files.js";
+import type { Coded } from "../model/block.js";
 import type { ColumnRule } from "../model/state.js";
 import { CellReader, clean } from "../table/cells.js";
 import { RuleMaker } from "../table/rules.js";
 import type { ColumnPreview, Preview } from "../table/table.js";
-import type { Typed } from "./count.js";
 import { type Dialect, identifier, number } from "./dialect.js";
 
 export interface SqlOptions {
@@ -12,6 +12,15 @@ export interface SqlOptions {
   where?: string;
   /** New columns, by name, as SQL expressions. Each may use those before it. */
   define?: Readonly<Record<string, string>>;
+}
+
+export type CellType = "string" | "number";
+export type Cells = Coded | Float64Array;
+
+/** An expression and the type that it has. */
+export interface Typed {
+  sql: string;
+  type: CellType;
 }
 
 /** A column of the engine's. `column` is its internal name, and `kind` the engine's type, roughly. */

@@ -86,7 +86,9 @@ export class CellReader {
     if (cell instanceof Date) return cell.getTime() / MILLISECONDS_A_DAY;
     const text = this.string(typeof cell === "boolean" ? Number(cell) : cell)?.trim();
     if (!text) return NaN;
-    const value = type === "date" ? parseDate(text, dates) : parseNumber(text, decimal);
+    // In a column of numbers 1_000 is a thousand, as it is to DuckDB.
+    const digits = text.includes("_") ? text.replace(/(\d)_(?=\d)/g, "$1") : text;
+    const value = type === "date" ? parseDate(text, dates) : parseNumber(digits, decimal);
     return Number.isNaN(value) ? undefined : value;
   }
 

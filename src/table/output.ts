@@ -11,7 +11,7 @@ export interface Predicted {
 
 export interface Writer {
   start: string;
-  rows(block: Predicted): string;
+  rows(block: Predicted): Iterable<string>;
   end: string;
 }
 
@@ -25,15 +25,31 @@ function csvCell(cell: string | null, forSpreadsheets: boolean): string {
   return /[",;\t\r\n]|^\s|\s$/.test(text) ? `"${text.replaceAll('"', '""')}"` : text;
 }
 
-/** Each row's probabilities, joined by commas. One JSON.stringify for the block is twice as fast as a String() for each. */
-function figuresOf({ length, classes, probabilities }: Posteriors): string[] {
-  const rows: number[][] = [];
-  for (let i = 0; i < length; i++) {
-    const row: number[] = [];
-    for (let c = 0; c < classes.length; c++) row.push(probabilities[c * length + i]);
-    rows.push(row);
+/** Numbers are written this many at a time. Longer strings would each be given fresh memory by the system. */
+const FIGURES = 2048;
+
+/** Some rows' probabilities, row after row, each followed by a comma. JSON.stringify is the quickest way to write many numbers. */
+function figuresOf({ length, classes, probabilities }: Posteriors, from: number, to: number): string {
+  const figures: number[] = [];
+  for (let i = from; i < to; i++) for (let c = 0; c < classes.length; c++) figures.push(probabilities[c * length + i]);
+  return `${JSON.stringify(figures).slice(1, -1)},`;
+}
+
+/** A block's text, in pieces. `line` is given a row and its probabilities, joined by commas. */
+function* piecesOf(posteriors: Posteriors, line: (row: number, figures: string) => string): Generator<string> {
+  const classes = posteriors.classes.length;
+  const rows = Math.ceil(FIGURES / classes);
+  for (let from = 0; from < posteriors.length; from += rows) {
+    const to = Math.min(posteriors.length, from + rows);
+    const figures = figuresOf(posteriors, from, to);
+    let text = "";
+    for (let row = from, end = -1; row < to; row++) {
+      const start = end + 1;
+      for (let c = 0; c < classes; c++) end = figures.indexOf(",", end + 1);
+      text += line(row, figures.slice(start, end));
+    }
+    yield text;
   }
-  return JSON.stringify(rows).slice(2, -2).split("],[");
 }
 
 export function csvWriter(
@@ -45,15 +61,12 @@ export function csvWriter(
   const cell = (text: string | null): string => csvCell(text, forSpreadsheets) + delimiter;
   const labels = classes.map(cell);
   const header = [...keptNames, "prediction", ...classes.map((label) => `p_${label}`)].map(cell).join("");
-  const rows = ({ posteriors, choices, kept }: Predicted): string => {
-    const figures = figuresOf(posteriors);
-    let text = "";
-    for (let i = 0; i < posteriors.length; i++) {
-      for (const column of kept) text += cell(column[i]);
-      text += `${choices[i] < 0 ? delimiter : labels[choices[i]]}${delimiter === "," ? figures[i] : figures[i].replaceAll(",", delimiter)}\n`;
-    }
-    return text;
-  };
+  const rows = ({ posteriors, choices, kept }: Predicted): Iterable<string> =>
+    piecesOf(posteriors, (row, figures) => {
+      let own = "";
+      for (const column of kept) own += cell(column[row]);
+      return `${own}${labels[choices[row]] ?? delimiter}${delimiter === "," ? figures : figures.replaceAll(",", delimiter)}\n`;
+    });
   return { start: `${header.slice(0, -1)}\n`, rows, end: "" };
 }
 
@@ -61,16 +74,14 @@ export function csvWriter(
 export function jsonWriter(classes: readonly string[], keptNames: readonly string[], asArray: boolean): Writer {
   const [labels, keys] = [classes, keptNames].map((names) => names.map((name) => JSON.stringify(name)));
   let separator = "";
-  const rows = ({ posteriors: { length, probabilities, informed }, choices, kept }: Predicted): string => {
-    let text = "";
-    for (let i = 0; i < length; i++) {
-      const own = kept.map((column, j) => `${keys[j]}:${JSON.stringify(column[i])},`).join("");
-      const figures = labels.map((label, c) => `${label}:${probabilities[c * length + i]}`).join();
-      const flag = informed[i] ? "" : ',"noEvidence":true';
-      text += `${separator}{${own}"prediction":${labels[choices[i]] ?? null},"probabilities":{${figures}}${flag}}${asArray ? "" : "\n"}`;
+  const rows = ({ posteriors, choices, kept }: Predicted): Iterable<string> =>
+    piecesOf(posteriors, (row, figures) => {
+      let text = `${separator}{`;
+      for (let j = 0; j < kept.length; j++) text += `${keys[j]}:${JSON.stringify(kept[j][row])},`;
+      text += `"prediction":${labels[choices[row]] ?? null},"probabilities":`;
+      for (const [c, figure] of figures.split(",").entries()) text += `${c === 0 ? "{" : ","}${labels[c]}:${figure}`;
       if (asArray) separator = ",\n";
-    }
-    return text;
-  };
+      return `${text}}${posteriors.informed[row] ? "" : ',"noEvidence":true'}}${asArray ? "" : "\n"}`;
+    });
   return { start: asArray ? "[\n" : "", rows, end: asArray ? "\n]\n" : "" };
 }

@@ -1,21 +1,30 @@
 /** Differs on each run, so that no text can be prepared to collide. Ids never depend on it. */
 export const HASH_SEED: number = (Math.random() * 2 ** 30) | 0;
 
-/** An open-addressed map from two non-negative integers to a third, with no object per entry. */
+/** An open-addressed map from two integers to a third that is not negative, with no object per entry. */
 export class PairMap {
   /** Three cells a slot: left, right, value + 1. */
   private slots = new Int32Array(3 * 64);
   private shift = 26;
   private size = 0;
+  private readonly seed = HASH_SEED;
 
-  /** Where the search for a pair starts. */
-  private firstSlot(left: number, right: number): number {
-    return 3 * (Math.imul((Math.imul(left, 0x2c1b3c6d) ^ HASH_SEED) + right, 0x9e3779b1) >>> this.shift);
+  /** Makes room for this many more pairs. `find` never does. */
+  reserve(more: number): void {
+    const old = this.slots;
+    if (5 * (this.size + more) <= old.length) return;
+    this.shift = Math.clz32((5 * (this.size + more)) / 3);
+    this.slots = new Int32Array(3 * 2 ** (32 - this.shift));
+    this.size = 0;
+    for (let at = 0; at < old.length; at += 3) if (old[at + 2] !== 0) this.find(old[at], old[at + 1], old[at + 2] - 1);
   }
 
-  /** Reads a pair's slot for no purpose but to have it in cache. See `Vocabulary.findAll`. */
-  touch(left: number, right: number): number {
-    return this.slots[this.firstSlot(left, right) + 2];
+  /** Reads the slots of `count` pairs, `step` apart in `keys`, for no purpose but to have them in cache. */
+  touch(keys: Int32Array, left: number, right: number, step: number, count: number): number {
+    let touched = 0;
+    for (let i = 0; i < count * step; i += step)
+      touched ^= this.slots[this.firstSlot(keys[left + i], keys[right + i]) + 1];
+    return touched;
   }
 
   /** The pair's value. An absent pair is given `fresh`, unless that is −1. */
@@ -30,15 +39,13 @@ export class PairMap {
     slots[at] = left;
     slots[at + 1] = right;
     slots[at + 2] = fresh + 1;
-    if (++this.size * 5 > slots.length) this.grow();
+    this.size++;
     return fresh;
   }
 
-  private grow(): void {
-    const old = this.slots;
-    this.slots = new Int32Array(2 * old.length);
-    this.shift--;
-    this.size = 0;
-    for (let at = 0; at < old.length; at += 3) if (old[at + 2] !== 0) this.find(old[at], old[at + 1], old[at + 2] - 1);
+  /** Where the search for a pair starts. */
+  private firstSlot(left: number, right: number): number {
+    const mixed = Math.imul(left ^ this.seed, 0x2c1b3c6d);
+    return Math.imul(3, Math.imul((mixed ^ (mixed >>> 15)) + right, 0x9e3779b1) >>> this.shift);
   }
 }

@@ -1,6 +1,5 @@
-import { withRoom } from "../math/arrays.js";
-import { HASH_SEED } from "./pairs.js";
-import { hashStep, Spellings } from "./spellings.js";
+import { range, withRoom } from "../math/arrays.js";
+import { SHORT_WORD, Spellings } from "./spellings.js";
 import { Vocabulary } from "./vocabulary.js";
 import { fold, MAX_WORD_LENGTH, piecesOf, roleOf, type WordRules } from "./words.js";
 
@@ -28,10 +27,12 @@ const spellings = new Spellings();
 const MAY_COMPOSE = /[^\0-\u02ff]/;
 const MAX_REMEMBERED_STEMS = 500_000;
 
-/** Turns text into term ids. `ids[0…length)` holds the last text's words, then its n-grams; −1 is an unknown word. */
+/** Turns text into term ids. `ids[0…length)` holds the last text's words, then its n-grams; −1 is an unknown one. */
 export class Tokeniser {
   ids = new Int32Array(256);
   length = 0;
+  /** Where the words end, then the pairs, and so on. */
+  readonly ends: number[];
   private readonly rules: TokenRules;
   private readonly code: TextCode;
   private readonly table: Uint16Array;
@@ -43,14 +44,20 @@ export class Tokeniser {
   constructor(rules: TokenRules, code: TextCode = {}) {
     this.rules = rules;
     this.code = code;
+    this.ends = range(rules.ngrams ?? 1);
     this.table = tables[rules.foldAccents ? 1 : 0] ??= new Uint16Array(65536);
     this.stopWords = new Set(rules.stopWords?.map((stop) => fold(stop.normalize("NFC"), rules)));
   }
 
   read(text: string, vocabulary: Vocabulary, grow: boolean): void {
     this.readWords(text, vocabulary, grow);
-    const { ngrams = 1 } = this.rules;
-    if (ngrams > 1) this.addGrams(ngrams, vocabulary, grow);
+    const { ends, length: words } = this;
+    ends[0] = words;
+    for (let part = 1, from = 0; part < ends.length; from = ends[part++ - 1]) {
+      const count = Math.max(0, words - part);
+      vocabulary.findGrams(this.ids, from, part, count, this.length, grow);
+      ends[part] = this.length += count;
+    }
   }
 
   /** The words of a text as they are counted. */
@@ -71,13 +78,13 @@ export class Tokeniser {
   }
 
   private spell(tokens: readonly string[]): void {
-    spellings.count = 0;
+    spellings.clear();
     for (const token of tokens) spellings.add(token);
   }
 
   private scan(input: string): void {
     const text = MAY_COMPOSE.test(input) ? input.normalize("NFC") : input;
-    spellings.count = 0;
+    spellings.clear();
     for (let at = 0; at < text.length; ) {
       spellings.reserve(text.length - at);
       at = scanPlain(text, at, this.table, this.rules);
@@ -117,77 +124,55 @@ export class Tokeniser {
     if (this.stopWords.has(token)) return "";
     return this.code.stem ? this.code.stem(token) : token;
   }
-
-  private addGrams(longest: number, vocabulary: Vocabulary, grow: boolean): void {
-    const { ids, length: words } = this;
-    let length = words;
-    vocabulary.touchPairs(ids, words);
-    for (let i = 0; i < words; i++) {
-      let term = ids[i];
-      for (let next = i + 1; next < i + longest && next < words && term >= 0 && ids[next] >= 0; next++) {
-        term = vocabulary.gram(term, ids[next], grow);
-        if (term >= 0) ids[length++] = term;
-      }
-    }
-    this.length = length;
-  }
 }
 
 /** The character that the last `scanPlain` could not read. */
 let stoppedAt = 0;
 
 /**
- * The hot path: one table look-up and one multiplication a character, and no strings.
+ * The hot path: one table look-up a character, and no strings. A short word's key is built as it is read.
  * It reads until the table is not enough, and returns where the word that it was in starts.
  */
 function scanPlain(text: string, from: number, table: Uint16Array, { punctuation, numberLengths }: TokenRules): number {
-  const { units, ends, hashes } = spellings;
-  let { count } = spellings;
-  let filled = ends[count];
-  let i = from | 0;
+  const { keys } = spellings;
   const end = text.length;
-  const seed = HASH_SEED | 0;
-  while (i < end) {
+  for (let i = from | 0; i < end; i++) {
     const start = i;
-    const first = filled;
-    let hash = seed;
+    let low = 0;
+    let high = 0;
+    let bits = 0;
     let entry = GAP;
     for (; i < end; i++) {
       entry = table[text.charCodeAt(i)];
       if (entry <= CONTEXTUAL) break;
-      units[filled] = entry;
-      filled = (filled + 1) | 0;
-      // This is `hashStep`, written out because a call across modules is checked on every turn.
-      hash = Math.imul(hash ^ entry, 0x01000193);
+      high = (high << 8) | (low >>> 24);
+      low = (low << 8) | entry;
+      bits |= entry;
     }
-    if (entry === UNSEEN || entry === CONTEXTUAL || i - start > MAX_WORD_LENGTH) {
-      stoppedAt = Math.min(i, text.length - 1);
-      spellings.count = count;
+    const length = (i - start) | 0;
+    if (entry === UNSEEN || entry === CONTEXTUAL || length > MAX_WORD_LENGTH) {
+      stoppedAt = Math.min(i, end - 1);
       return start;
     }
-    if (i > start) {
-      hashes[count] = numberLengths && units[first] <= 0x39 ? zeroIfNumber(units, first, filled, hash) : hash;
-      ends[++count] = filled;
+    // Of all letters, only the digits are below 0x40.
+    const number = length > 2 && bits < 0x40 && numberLengths === true;
+    if (length > SHORT_WORD || bits > 255 || number) copyWord(text, start, length, number ? undefined : table);
+    else if (length > 0) {
+      const at = spellings.count++ << 1;
+      keys[at] = low;
+      keys[at | 1] = high | (length << 24);
     }
     if (entry === MARK && punctuation) {
-      units[filled] = text.charCodeAt(i);
-      hashes[count] = hashStep(HASH_SEED, units[filled++]);
-      ends[++count] = filled;
+      spellings.units[spellings.filled] = text.charCodeAt(i);
+      spellings.close(1);
     }
-    i++;
   }
-  spellings.count = count;
-  return text.length;
+  return end;
 }
 
-/** Overwrites a word with zeros if it is three or more digits, and returns its hash. */
-function zeroIfNumber(units: Uint16Array, from: number, to: number, hash: number): number {
-  if (to - from < 3) return hash;
-  for (let i = from; i < to; i++) if (units[i] > 0x39) return hash;
-  let zeros = HASH_SEED;
-  for (let i = from; i < to; i++) {
-    units[i] = 0x30;
-    zeros = hashStep(zeros, 0x30);
-  }
-  return zeros;
+/** With no table, it is copied as zeros. */
+function copyWord(text: string, start: number, length: number, table: Uint16Array | undefined): void {
+  const { units, filled } = spellings;
+  for (let i = 0; i < length; i++) units[filled + i] = table ? table[text.charCodeAt(start + i)] : 0x30;
+  spellings.close(length);
 }

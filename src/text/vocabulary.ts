@@ -1,9 +1,7 @@
 import { withRoom } from "../math/arrays.js";
 import { PairMap } from "./pairs.js";
-import { Spellings } from "./spellings.js";
+import { Spellings, shortWord } from "./spellings.js";
 
-/** A word's record is its id, its length, then its code units two to a cell. */
-const HEAD = 2;
 /** With fewer terms than this, the tables are in cache anyway. */
 const CACHED_TERMS = 8192;
 
@@ -12,57 +10,65 @@ const singleId = new Int32Array(1);
 
 /**
  * Gives each term a number. A term is a word, or an n-gram: a shorter term and the word after it.
- * Words are found by hash and checked unit by unit, so looking one up is exact and makes no string.
+ * Looking one up is exact, and makes no string.
  */
 export class Vocabulary {
   size = 0;
   /** How many words each term has. */
   order = new Uint8Array(64);
-  /** For a word, where its record starts. For an n-gram, the shorter term. */
+  /** For an n-gram, the shorter term and the last word. For a word, its key, with where it is in `units` for a hash. */
   left = new Int32Array(64);
-  /** For an n-gram, its last word. */
   right = new Int32Array(64);
   /** What was read only to bring it into cache. Keeping it stops the compiler from dropping the reads. */
   touched = 0;
-  private records = new Int32Array(256);
-  private recordsEnd = HEAD;
-  /** Two cells a slot: hash, and where the record starts. */
-  private slots = new Int32Array(2 * 64);
-  private shift = 26;
-  private wordCount = 0;
+  private units = new Uint16Array(0);
+  private filled = 0;
+  private readonly words = new PairMap();
   private readonly grams = new PairMap();
 
   /**
    * Writes each word's id. An unknown word is added if `grow`, and is −1 otherwise.
    * A large vocabulary's time goes in waiting for memory. A first loop with no branches has all the waits overlap.
    */
-  findAll({ count, units, ends, hashes }: Spellings, ids: Int32Array, grow: boolean): void {
-    if (this.wordCount > CACHED_TERMS) {
-      const { slots, records } = this;
-      let touched = 0;
-      for (let i = 0; i < count; i++) touched ^= records[slots[this.firstSlot(hashes[i]) + 1]];
-      this.touched = touched;
+  findAll(spellings: Spellings, ids: Int32Array, grow: boolean): void {
+    const { count, keys } = spellings;
+    const { words } = this;
+    if (grow) {
+      words.reserve(count);
+      this.reserveTerms(count);
     }
-    for (let i = 0; i < count; i++) ids[i] = this.find(units, ends[i], ends[i + 1], hashes[i], grow);
+    if (this.size > CACHED_TERMS) this.touched = words.touch(keys, 0, 1, 2, count);
+    for (let i = 0; i < count; i++) {
+      const low = keys[i << 1];
+      const high = keys[(i << 1) | 1];
+      const id = high < 0 ? this.findLong(spellings, i, grow) : words.find(low, high, grow ? this.size : -1);
+      ids[i] = id === this.size ? this.addTerm(1, low, high) : id;
+    }
   }
 
   word(word: string, grow: boolean): number {
-    single.count = 0;
+    single.clear();
     single.add(word);
     singleId[0] = -1;
     this.findAll(single, singleId, grow);
     return singleId[0];
   }
 
-  /** Does for the pairs of adjacent words what the first loop of `findAll` does for words. */
-  touchPairs(ids: Int32Array, count: number): void {
-    if (this.size <= CACHED_TERMS) return;
-    let touched = 0;
-    for (let i = 1; i < count; i++) touched ^= this.grams.touch(ids[i - 1], ids[i]);
-    this.touched = touched;
+  /** Writes at `to` the ids of `count` n-grams: each shorter term from `from` on, with a word from `words` on. */
+  findGrams(ids: Int32Array, from: number, words: number, count: number, to: number, grow: boolean): void {
+    if (grow) this.reserveGrams(count);
+    if (this.size > CACHED_TERMS) this.touched = this.grams.touch(ids, from, words, 1, count);
+    for (let i = 0; i < count; i++) ids[to + i] = this.gram(ids[from + i], ids[words + i], grow);
   }
 
+  reserveGrams(count: number): void {
+    this.grams.reserve(count);
+    this.reserveTerms(count);
+  }
+
+  /** −1 if either part is. With `grow`, room must have been reserved. */
   gram(shorter: number, word: number, grow: boolean): number {
+    if ((shorter | word) < 0) return -1;
     const id = this.grams.find(shorter, word, grow ? this.size : -1);
     return id === this.size ? this.addTerm(this.order[shorter] + 1, shorter, word) : id;
   }
@@ -70,10 +76,10 @@ export class Vocabulary {
   /** The term as text, with spaces between an n-gram's words. */
   spell(id: number): string {
     if (this.order[id] > 1) return `${this.spell(this.left[id])} ${this.spell(this.right[id])}`;
-    const start = this.left[id];
+    const [left, right] = [this.left[id], this.right[id]];
+    if (right >= 0) return shortWord(left, right);
     let word = "";
-    for (let i = 0; i < this.records[start + 1]; i++)
-      word += String.fromCharCode(this.records[start + HEAD + (i >> 1)] >>> (16 * (i & 1)));
+    for (let i = 0; i < ~right; i++) word += String.fromCharCode(this.units[left + i]);
     return word;
   }
 
@@ -81,13 +87,14 @@ export class Vocabulary {
   translate(other: Vocabulary, wanted: Uint8Array, grow: boolean): Int32Array {
     const needed = other.withParts(wanted);
     const ids = new Int32Array(other.size).fill(-1);
+    let grams = 0;
     for (let id = 0; id < other.size; id++) {
-      if (!needed[id]) continue;
-      if (other.order[id] === 1) ids[id] = this.word(other.spell(id), grow);
-      else if (ids[other.left[id]] >= 0 && ids[other.right[id]] >= 0) {
-        ids[id] = this.gram(ids[other.left[id]], ids[other.right[id]], grow);
-      }
+      if (needed[id] && other.order[id] === 1) ids[id] = this.word(other.spell(id), grow);
+      else grams += needed[id];
     }
+    if (grow) this.reserveGrams(grams);
+    for (let id = 0; id < other.size; id++)
+      if (needed[id] && other.order[id] > 1) ids[id] = this.gram(ids[other.left[id]], ids[other.right[id]], grow);
     return ids;
   }
 
@@ -100,65 +107,41 @@ export class Vocabulary {
     return needed;
   }
 
-  private firstSlot(hash: number): number {
-    return 2 * (Math.imul(hash, 0x9e3779b1) >>> this.shift);
-  }
-
-  private find(units: Uint16Array, from: number, to: number, hash: number, grow: boolean): number {
-    const { slots, records } = this;
-    for (let at = this.firstSlot(hash); ; at = (at + 2) & (slots.length - 1)) {
-      const start = slots[at + 1];
-      if (start === 0) return grow ? this.addWord(units, from, to, hash, at) : -1;
-      if (slots[at] !== hash || records[start + 1] !== to - from) continue;
-      let differences = 0;
-      for (let i = from, cell = start + HEAD; i < to; i += 2, cell++)
-        differences |= records[cell] ^ twoUnits(units, i, to);
-      if (differences === 0) return records[start];
+  /** A word that has another's hash takes the next number as its own. */
+  private findLong({ keys, starts, units }: Spellings, i: number, grow: boolean): number {
+    const start = starts[i];
+    const length = ~keys[2 * i + 1];
+    for (let hash = keys[2 * i]; ; hash = (hash + 1) | 0) {
+      const id = this.words.find(hash, ~length, grow ? this.size : -1);
+      if (id === this.size) return this.addLong(units, start, length);
+      if (id < 0 || sameUnits(this.units, this.left[id], units, start, length)) return id;
     }
   }
 
-  private addWord(units: Uint16Array, from: number, to: number, hash: number, slot: number): number {
-    const start = this.recordsEnd;
-    this.records = withRoom(this.records, start + HEAD + to - from);
-    this.records[start] = this.addTerm(1, start, 0);
-    this.records[start + 1] = to - from;
-    this.recordsEnd += HEAD;
-    for (let i = from; i < to; i += 2) this.records[this.recordsEnd++] = twoUnits(units, i, to);
-    this.slots[slot] = hash;
-    this.slots[slot + 1] = start;
-    if (++this.wordCount * 4 > this.slots.length) this.growSlots();
-    return this.records[start];
+  private addLong(units: Uint16Array, start: number, length: number): number {
+    this.units = withRoom(this.units, this.filled + length);
+    for (let i = 0; i < length; i++) this.units[this.filled++] = units[start + i];
+    return this.addTerm(1, this.filled - length, ~length);
+  }
+
+  private reserveTerms(more: number): void {
+    if (this.size + more <= this.order.length) return;
+    this.order = withRoom(this.order, this.size + more);
+    this.left = withRoom(this.left, this.size + more);
+    this.right = withRoom(this.right, this.size + more);
   }
 
   private addTerm(order: number, left: number, right: number): number {
     const id = this.size++;
-    if (id === this.order.length) {
-      this.order = withRoom(this.order, this.size);
-      this.left = withRoom(this.left, this.size);
-      this.right = withRoom(this.right, this.size);
-    }
     this.order[id] = order;
     this.left[id] = left;
     this.right[id] = right;
     return id;
   }
-
-  private growSlots(): void {
-    const old = this.slots;
-    const slots = new Int32Array(2 * old.length);
-    this.shift--;
-    for (let from = 0; from < old.length; from += 2) {
-      if (old[from + 1] === 0) continue;
-      let at = this.firstSlot(old[from]);
-      while (slots[at + 1] !== 0) at = (at + 2) & (slots.length - 1);
-      slots[at] = old[from];
-      slots[at + 1] = old[from + 1];
-    }
-    this.slots = slots;
-  }
 }
 
-/** Units i and i + 1 in one number. The shift makes a mask that clears the second if it is past the end. */
-function twoUnits(units: Uint16Array, i: number, end: number): number {
-  return units[i] | ((units[i + 1] << 16) & ((i + 1 - end) >> 31));
+function sameUnits(a: Uint16Array, from: number, b: Uint16Array, start: number, length: number): boolean {
+  let differences = 0;
+  for (let i = 0; i < length; i++) differences |= a[from + i] ^ b[start + i];
+  return differences === 0;
 }

@@ -3,12 +3,10 @@ import type { Counts } from "../model/counts.js";
 import type { Reading } from "../model/state.js";
 import type { Table } from "../table/table.js";
 
-/** A SQL engine behind a table, which can sample and count it without handing over every row. */
+/** A SQL engine behind a table, which can sample and count it faster than a pass over the rows in order would. */
 export interface Engine {
   /** Whether rows would have to cross a network. */
   readonly remote: boolean;
-  /** With more features than this, a pass over the rows is quicker than `count`. */
-  readonly widest: number;
   /** About `size` rows from all through the table, with the columns of `rulesOf(reading)`. */
   sample(reading: Reading, size: number, seed: number): Promise<{ block: Block; complete: boolean }>;
   /** About `size` rows of each of these classes. */

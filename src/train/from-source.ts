@@ -6,7 +6,7 @@ import type { FeatureTuning } from "../model/classifier.js";
 import { Counts } from "../model/counts.js";
 import type { ModelState } from "../model/state.js";
 import { RARE_ROWS, type Sample, Sampler, sampleSize, tuningRows } from "../tune/sample.js";
-import { tune } from "../tune/tune.js";
+import { affordableRows, tune } from "../tune/tune.js";
 import type { Engine, Source } from "./engine.js";
 import { checkCompiles, countingNotes, finish, noRows, revised, type Trained } from "./finish.js";
 import { Labeller, rulesOf } from "./labelled.js";
@@ -49,7 +49,8 @@ async function withRareClasses(engine: Engine, plan: Plan, sample: Sample, count
     tally.rows++;
     tally.weight += weights?.[row] ?? 1;
   }
-  const rare = counts.classes.filter((_, c) => sampled[c].rows < RARE_ROWS && sampled[c].weight < counts.totals[c]);
+  const enough = Math.min(RARE_ROWS, affordableRows(counts) / counts.classes.length);
+  const rare = counts.classes.filter((_, c) => sampled[c].rows < enough && sampled[c].weight < counts.totals[c]);
   if (sample.complete || rare.length === 0) return sample;
   const block = await engine.sampleClasses(plan.reading, rare, RARE_ROWS, plan.seed);
   return { ...sample, rare: new Labeller(plan.reading).label(block) };
@@ -65,8 +66,7 @@ interface Counted {
 export async function countInto(source: Source, plan: Plan, counts: Counts, sampler?: Sampler): Promise<number> {
   const { engine } = source;
   const whole = counts.features.filter(({ summary }) => !summary).map(({ name }) => name);
-  if (engine && whole.length === 0 && counts.features.length <= engine.widest)
-    return engine.count(plan.reading, counts);
+  if (engine && whole.length === 0) return engine.count(plan.reading, counts);
   if (engine?.remote) source.notes.push(note("rows-streamed", { columns: whole }));
   return eachBlock(source, plan, (block) => {
     counts.count(block);

@@ -31,12 +31,12 @@ export function specsFor({ requests, reading, like, tuned }: Plan, sample?: Samp
   });
 }
 
-function fromSample(request: Request, { uniform, complete }: Sample, j: number, tuned: boolean): Spec {
+function fromSample(request: Request, { uniform }: Sample, j: number, tuned: boolean): Spec {
   const column = uniform.columns[j] as Float64Array;
   const distribution = distributionOf(column, uniform.weights);
   if (request.kind !== "binned") return { kind: "kernel", step: kernelStep(distribution) };
   const binned = (edges: number[]): Spec => ({ kind: "binned", edges });
-  if (request.bins === undefined && tuned) return binned(fineEdges(distribution, complete));
+  if (request.bins === undefined && tuned) return binned(fineEdges(distribution));
   if ((request.bins ?? "mdl") === "mdl") return binned(mdlEdges(column, uniform.labels, uniform.weights));
   const [, method, count] = /^(width|quantile):(.*)$/.exec(String(request.bins)) ?? [];
   if (!method) throw error("option-bad-bins", { value: String(request.bins) });

@@ -30,21 +30,8 @@ function midway(low: number, high: number): number {
   return middle < high ? middle : low;
 }
 
-/** The number in [low, high) with the fewest binary digits. */
-function roundest(low: number, high: number): number {
-  for (let step = 2 ** Math.ceil(Math.log2(high - low) + 1); step > 0 && step < Infinity; step /= 2) {
-    const candidate = Math.ceil(low / step) * step;
-    if (candidate < high) return candidate + 0;
-  }
-  return low;
-}
-
-/**
- * The default model's edges: up to 256 bins of about equal frequency, cut midway between distinct values.
- * When the values are only a sample, each cut is free to move a little, and moves to a number with few binary
- * digits: a SQL engine can then group rows by rounding, which is many times faster than searching the edges.
- */
-export function fineEdges({ values, weights }: Distribution, complete: boolean): number[] {
+/** The default model's edges: up to 256 bins of about equal frequency, cut midway between distinct values. */
+export function fineEdges({ values, weights }: Distribution): number[] {
   const share = values.length <= MAX_BINS ? 0 : sum(weights) / MAX_BINS;
   const cuts: number[] = [];
   for (let i = 0, passed = 0; i < values.length - 1; i++) {
@@ -53,14 +40,7 @@ export function fineEdges({ values, weights }: Distribution, complete: boolean):
     // A value that fills a bin by itself is not lumped with the lighter ones before it.
     if (share === 0 || crossed || weights[i + 1] >= share) cuts.push(i);
   }
-  if (complete) return cuts.map((i) => midway(values[i], values[i + 1]));
-  const edges = cuts.map((i, k) => {
-    const slack = Math.min(i - (cuts[k - 1] ?? -1), (cuts[k + 1] ?? values.length - 1) - i) >> 2;
-    const [low, high] = [values[i - slack], values[i + 1 + slack]];
-    const quarter = high / 4 - low / 4;
-    return roundest(low + quarter, high - quarter);
-  });
-  return increasing(edges);
+  return cuts.map((i) => midway(values[i], values[i + 1]));
 }
 
 function increasing(edges: number[]): number[] {

@@ -5,9 +5,11 @@ import { scramble } from "../math/random.js";
 import { pick } from "../model/block.js";
 import { exceeds } from "../model/feature.js";
 import { type Document, tally } from "../model/terms/document.js";
-import { partSizes, seenTerm, type TermTable, unseenTerm } from "../model/terms/formulas.js";
+import { Gain, unseenTerm } from "../model/terms/formulas.js";
 import { centre, lengthScale } from "../model/terms/scorer.js";
+import type { PartSize, TermCounts } from "../model/terms/term-counts.js";
 import type { TermFeature } from "../model/terms/term-feature.js";
+import type { TermGrid } from "../model/terms/term-grid.js";
 import { type HeldOut, leftOut, type Trial } from "./held-out.js";
 import { type Component, type Fit, fitWeights, type Problem } from "./weights.js";
 
@@ -17,7 +19,7 @@ const START = { alpha: 3, power: 4 };
 
 /** One part of one document, with the document taken out of the counts. */
 interface Left {
-  /** Where its terms' postings start and end, and how many times each term counts. */
+  /** For each term: its id, how many times it counts, and its count in the document's class. */
   terms: number[];
   /** Occurrences of terms that other documents have too. */
   known: number;
@@ -28,31 +30,27 @@ interface Left {
   ownTerms: number;
 }
 
-function leaveOut(document: Document, table: TermTable, own: number, share: number, repeats: boolean): Left[] {
-  const { starts, classes, counts, totals } = table.postings;
-  const entries = repeats ? [...tally(document)].flat() : undefined;
-  const length = entries ? entries.length / 2 : document.length;
-  const idAt = (i: number): number => (entries ? entries[2 * i] : document.ids[i]);
-  const timesAt = (i: number): number => (entries ? entries[2 * i + 1] : 1);
+function leaveOut(document: Document, counts: TermCounts, own: number, share: number, repeats: boolean): Left[] {
+  const { grid, least } = counts;
+  const entries = repeats ? tally(document) : undefined;
+  const [ids, times] = entries ? [[...entries.keys()], [...entries.values()]] : [document.ids];
+  const length = entries ? entries.size : document.length;
+  grid.touch(document.ids, 0, document.length);
   let amount = share;
-  for (let i = 0; i < length && amount > 0; i++) {
-    const id = idAt(i);
-    if (table.partOf[id] < 0) continue;
-    let at = starts[id];
-    while (at < starts[id + 1] && classes[at] !== own) at++;
-    if (at === starts[id + 1] || exceeds(share * timesAt(i), counts[at])) amount = 0;
-  }
-  const parts = range(table.parts).map((): Left => ({ terms: [], known: 0, amount, occurrences: 0, ownTerms: 0 }));
+  for (let i = 0; i < length && amount > 0; i++)
+    if (exceeds(share * (times?.[i] ?? 1), grid.get(ids[i], own)) && grid.total(ids[i]) >= least) amount = 0;
+  const parts = document.ends.map((): Left => ({ terms: [], known: 0, amount, occurrences: 0, ownTerms: 0 }));
   for (let i = 0; i < length; i++) {
-    const [id, times] = [idAt(i), timesAt(i)];
-    if (table.partOf[id] < 0) continue;
-    const part = parts[table.partOf[id]];
-    part.occurrences += amount * times;
+    const [id, count] = [ids[i], times?.[i] ?? 1];
+    const total = grid.total(id);
+    if (total < least) continue;
+    const part = parts[counts.partOf(id)];
+    part.occurrences += amount * count;
     // A term that only this document has would be unknown without it.
-    if (amount > 0 && !exceeds(totals[id], amount * times)) part.ownTerms++;
+    if (amount > 0 && !exceeds(total, amount * count)) part.ownTerms++;
     else {
-      part.terms.push(starts[id], starts[id + 1], times);
-      part.known += times;
+      part.terms.push(id, count, grid.get(id, own));
+      part.known += count;
     }
   }
   return parts;
@@ -61,15 +59,15 @@ function leaveOut(document: Document, table: TermTable, own: number, share: numb
 /** Some rows of the sample, with their documents taken out of the counts. */
 class Documents {
   readonly problem: Problem;
-  private readonly table: TermTable;
-  private readonly sizes: ReturnType<typeof partSizes>;
+  private readonly grid: TermGrid;
+  private readonly sizes: readonly PartSize[];
   /** Each row's parts. A missing text has none. */
   private readonly lefts: readonly Left[][];
   private readonly computed = new Map<string, Component>();
 
-  constructor(problem: Problem, table: TermTable, sizes: Documents["sizes"], lefts: readonly Left[][]) {
+  constructor(problem: Problem, grid: TermGrid, sizes: readonly PartSize[], lefts: readonly Left[][]) {
     this.problem = problem;
-    this.table = table;
+    this.grid = grid;
     this.sizes = sizes;
     this.lefts = lefts;
   }
@@ -87,7 +85,7 @@ class Documents {
     };
     return new Documents(
       problem,
-      this.table,
+      this.grid,
       this.sizes,
       kept.map((row) => this.lefts[row]),
     );
@@ -107,33 +105,39 @@ class Documents {
   }
 
   private undamped(part: number, alpha: number): Component {
-    const { problem } = this;
-    const { classes, counts } = this.table.postings;
+    const { problem, lefts, grid } = this;
     const size = this.sizes[part];
     const width = size.occurrences.length;
-    const gain = seenTerm(alpha);
+    const gain = new Gain(alpha);
     const component = new Float32Array(problem.rows * width);
     const sums = new Float64Array(width);
-    this.lefts.forEach(({ [part]: left }, row) => {
-      if (!left || left.known === 0) return;
-      const { terms, known, amount } = left;
+    // What the other classes give a term that they lack depends only on how many terms go with the document.
+    const unseen: number[][] = [];
+    for (let row = 0; row < lefts.length; row++) {
+      const left = lefts[row][part];
+      if (!left || left.known === 0) continue;
+      const { known, ownTerms } = left;
       const own = problem.classes[row];
-      for (let c = 0; c < width; c++) {
-        const occurrences = size.occurrences[c] - (c === own ? left.occurrences : 0);
-        sums[c] = known * unseenTerm(Math.max(0, occurrences), size.terms - left.ownTerms, alpha);
-      }
-      for (let i = 0; i < terms.length; i += 3) {
-        const times = terms[i + 2];
-        for (let at = terms[i], end = terms[i + 1]; at < end; at++) {
-          sums[classes[at]] +=
-            times * gain(classes[at] === own ? Math.max(0, counts[at] - amount * times) : counts[at]);
-        }
-      }
+      unseen[ownTerms] ??= size.occurrences.map((total) => unseenTerm(total, size.terms - ownTerms, gain));
+      for (let c = 0; c < width; c++) sums[c] = known * unseen[ownTerms][c];
+      sums[own] =
+        known * unseenTerm(Math.max(0, size.occurrences[own] - left.occurrences), size.terms - ownTerms, gain);
+      addSeen(left, grid, own, gain, sums);
       centre(sums, 0, width, 1);
       for (let c = 0; c < width; c++) component[c * problem.rows + row] = sums[c];
-    });
+    }
     return component;
   }
+}
+
+function addSeen({ terms, amount }: Left, grid: TermGrid, own: number, gain: Gain, sums: Float64Array): void {
+  let ownSum = sums[own];
+  for (let i = 0; i < terms.length; i += 3) {
+    const times = terms[i + 1];
+    grid.addRow(terms[i], times, 0, gain, sums, 0);
+    ownSum += times * gain.value(Math.max(0, terms[i + 2] - amount * times));
+  }
+  sums[own] = ownSum;
 }
 
 /** Text evidence needs weights anywhere from 0.01 to 10, so they are only loosely held. */
@@ -142,12 +146,13 @@ const LOOSE_PENALTY = 0.5;
 const SEARCHED_SCORES = 150_000;
 
 export function heldOutFromTerms<Cell>(trial: Trial, j: number, feature: TermFeature<Cell>, repeats: boolean): HeldOut {
-  const table = feature.table(true);
-  const parts = range(table.parts);
+  const { counts } = feature;
+  const sizes = counts.sizes(true);
+  const parts = range(sizes.length);
   const lefts = (trial.block.columns[j] as readonly (Cell | null)[]).map((cell, row) =>
-    cell === null ? [] : leaveOut(feature.read(cell, false), table, trial.classes[row], leftOut(trial, row), repeats),
+    cell === null ? [] : leaveOut(feature.read(cell, false), counts, trial.classes[row], leftOut(trial, row), repeats),
   );
-  const all = new Documents(trial, table, partSizes(table), lefts);
+  const all = new Documents(trial, counts.grid, sizes, lefts);
   const searched = all.some(Math.max(500, SEARCHED_SCORES / trial.logPrior.length));
   const typicalLength = sum(lefts.map((left) => left[0]?.known ?? 0)) / trial.rows;
   const unit = (power: number): number => (1 + typicalLength) ** (power - 0.5) / parts.length;

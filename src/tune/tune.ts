@@ -115,11 +115,14 @@ function trialOf(counts: Counts, settings: Settings, sample: Labelled): Trial {
   return { block: { ...block, labels }, counts, settings, rows: block.length, classes, rowWeights, logPrior };
 }
 
+/** How many rows tuning can use. Normalising a row's scores costs about as much as eight columns do. */
+export function affordableRows({ features, classes }: Counts): number {
+  return MOST_EVIDENCE / ((features.length + 8) * classes.length);
+}
+
 function thinned(sample: Labelled, counts: Counts): Labelled {
   const characters = sum(range(sample.length).map((row) => charactersOf(sample, row)));
-  // Normalising a row's scores costs about as much as eight columns do.
-  const evidence = sample.length * (counts.features.length + 8) * counts.classes.length;
-  const share = Math.min(MOST_EVIDENCE / evidence, MOST_CHARACTERS / characters);
+  const share = Math.min(affordableRows(counts) / sample.length, MOST_CHARACTERS / characters);
   if (share >= 1) return sample;
   const members = sample.labels.levels.map((): number[] => []);
   for (let row = 0; row < sample.length; row++) members[sample.labels.codes[row]].push(row);

@@ -214,10 +214,11 @@ describe("exported SQL equals predict on DuckDB", () => {
     const { model, rows: data } = SQL_CASES[name]();
     const { columns, values } = tableOf(data, { number: "DOUBLE", string: "VARCHAR" });
     const query = await exportSql(model, { to: "duckdb" });
-    const found = await duckdb(`CREATE TABLE data (${columns}); INSERT INTO data VALUES ${values}; ${query}`, [
-      "string",
-      ...model.classes.map(() => "number"),
-    ]);
+    const found = await duckdb(
+      query,
+      ["string", ...model.classes.map(() => "number")],
+      `CREATE TABLE data (${columns}); INSERT INTO data VALUES ${values}`,
+    );
     expect(found.map(([label]) => label)).toEqual(model.predictMany(data).map(({ label }) => label));
     expectNear(
       found.map((row) => row.slice(1)),

@@ -192,3 +192,21 @@ it("the quick exponential is Math.exp", () => {
     { numRuns: 5000 },
   );
 });
+
+it("a model that learns, unlearns and predicts in turns equals one fitted afresh at each turn", () => {
+  const features = { words: text({ ngrams: 3, minCount: 2 }), present: textBernoulli() };
+  const filler = { words: times(3000, (i) => `w${i}`).join(" "), present: "w", y: "a" };
+  fc.assert(
+    fc.property(table, (rows) => {
+      const model = naiveBayes({ features }).learn(filler, "a");
+      for (const [i, each] of rows.entries()) {
+        model.learn(each, each.y).learn(rows[0], "a").predict(each);
+        model.unlearn(rows[0], "a");
+        if (i % 5 !== 3) continue;
+        const afresh = fit([filler, ...rows.slice(0, i + 1)], { target: "y", textbook: true, features, use: [] });
+        expectNear(posteriors(model, rows), posteriors(afresh, rows), 1e-12);
+      }
+    }),
+    { numRuns: 15 },
+  );
+});

@@ -246,6 +246,25 @@ describe.each([
     if (remedy) expect((await attempt(text, remedy)).features.length).toBeGreaterThan(0);
   });
 
+  it("tells apart long levels that differ only at every eighth byte", async () => {
+    const letters = [..."abcdefghijklmnopqrstuvwxyz0123456789"];
+    const levels = letters.flatMap((first) => letters.map((second) => `station${first} sensor${second}`));
+    const model = await attempt(`x,y\n${levels.map((level) => `${level},a\n${level},b\n`).join("")}`, {
+      features: { x: "categorical" },
+    });
+    expect(model.describe()[0].counts).toEqual(levels.map(() => [1, 1]));
+  });
+
+  it("reads odd numbers that come only after many plain ones", async () => {
+    const plain = numbered(30_000);
+    const [odd, clean] = [
+      await attempt(`x,y\n${plain}NA,a\n1_000,b\n50%,a\n`),
+      await attempt(`x,y\n${plain},a\n1000,b\n0.5,a\n`),
+    ];
+    expectNear(odd.describe()[0].means, clean.describe()[0].means, 1e-9);
+    await expect(attempt(`x,y\n${plain}inf,a\n`)).rejects.toThrow(/line 30002: "inf"/);
+  });
+
   it("decodes windows-1252 whole", async () => {
     expect(
       (await attempt(Buffer.from("x,y\n\x93S\xe3o\x94\x80,a\n", "latin1"), { encoding: "windows-1252" })).describe()[0]

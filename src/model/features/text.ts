@@ -1,12 +1,12 @@
 import { error } from "../../i18n/en/model.js";
-import { range, sortedBy } from "../../math/arrays.js";
+import { range } from "../../math/arrays.js";
+import { inOrder } from "../../text/order.js";
 import { Tokeniser } from "../../text/tokeniser.js";
 import { Vocabulary } from "../../text/vocabulary.js";
 import type { Columns } from "../block.js";
 import { type Feature, type Plugins, partOfRows, type Rows, type Saved, type Spec, type TextKind } from "../feature.js";
 import { checkLimit } from "../limits.js";
 import { type Document, dropRepeats } from "../terms/document.js";
-import type { TermTable } from "../terms/formulas.js";
 import { TermCounts } from "../terms/term-counts.js";
 import { TermFeature } from "../terms/term-feature.js";
 
@@ -19,12 +19,14 @@ export class Text extends TermFeature<string> implements Feature<Columns["text"]
   readonly tokeniser: Tokeniser;
   /** How many rare terms have been dropped to keep the vocabulary under its cap. */
   pruned = 0;
+  counts: TermCounts;
   private vocabulary = new Vocabulary();
   private readonly once: boolean;
 
   constructor(name: string, spec: Spec & { kind: TextKind }, plugins: Plugins) {
     super(name, spec);
     this.spec = spec;
+    this.counts = this.countsOf(this.vocabulary);
     this.once = spec.once === true || this.eventModel === "bernoulli";
     this.tokeniser = new Tokeniser(spec, {
       stem: plugin(plugins.stemmers, spec.stemmer, () => error("stemmer-needed", { name: spec.stemmer as string })),
@@ -44,18 +46,6 @@ export class Text extends TermFeature<string> implements Feature<Columns["text"]
     return this.tokeniser;
   }
 
-  table(split: boolean): TermTable {
-    const { size, order } = this.vocabulary;
-    const postings = this.counts.postings(size);
-    const least = this.spec.minCount ?? 0;
-    const partOf = new Int8Array(size);
-    for (let id = 0; id < size; id++) {
-      const counted = this.spec.words || (postings.totals[id] > 0 && postings.totals[id] >= least);
-      partOf[id] = counted ? (split ? order[id] - 1 : 0) : -1;
-    }
-    return { postings, documents: this.counts.documents, partOf, parts: split ? (this.spec.ngrams ?? 1) : 1 };
-  }
-
   override count(column: Columns["text"], rows: Rows): void {
     for (let from = 0; from < rows.length; from += CHECK_EVERY) {
       super.count(column.slice(from, from + CHECK_EVERY), partOfRows(rows, from, CHECK_EVERY));
@@ -65,42 +55,24 @@ export class Text extends TermFeature<string> implements Feature<Columns["text"]
 
   add(other: Text, classOf: readonly number[], sign: number): void {
     const ids = this.vocabulary.translate(other.vocabulary, other.counted(), sign > 0);
-    this.counts.add(other.counts, (id) => ids[id], classOf, sign);
+    this.counts.add(other.counts, classOf, sign, ids);
     if (sign > 0) this.pruned += other.pruned;
     this.prune();
   }
 
   /** Once terms have been dropped, a document that was learned may have some that the counts lack. */
   covers(other: Text, classOf: readonly number[]): boolean {
-    const ids = this.vocabulary.translate(other.vocabulary, other.counted(), false);
-    return this.counts.covers(other.counts, classOf, this.pruned > 0 ? undefined : (id) => ids[id]);
+    if (this.pruned > 0) return this.counts.coversDocuments(other.counts, classOf);
+    return this.counts.covers(
+      other.counts,
+      classOf,
+      this.vocabulary.translate(other.vocabulary, other.counted(), false),
+    );
   }
 
-  /** Words in sorted order, then each longer order of n-grams, so that equal counts make equal files. */
   save(): Saved {
-    const { size, order, left, right } = this.vocabulary;
-    const kept = this.vocabulary.withParts(this.counted());
-    const ofOrder = (n: number): Int32Array => {
-      const found = new Int32Array(size);
-      let count = 0;
-      for (let id = 0; id < size; id++) if (kept[id] && order[id] === n) found[count++] = id;
-      return found.subarray(0, count);
-    };
-    const keys = Array.from(ofOrder(1), (id) => this.vocabulary.spell(id));
-    if (!this.spec.words) keys.sort();
-    const ids = keys.map((word) => this.vocabulary.word(word, false));
-    const position = new Int32Array(size);
-    for (const [at, id] of ids.entries()) position[id] = at;
-    const grams: number[] = [];
-    for (let n = 2, previous = 0; n <= (this.spec.ngrams ?? 1); n++) {
-      const byLastWord = sortedBy(ofOrder(n), (id) => position[right[id]], keys.length);
-      for (const id of sortedBy(byLastWord, (gram) => position[left[gram]], ids.length)) {
-        position[id] = ids.push(id) - 1;
-        grams.push(position[left[id]] - previous, position[right[id]]);
-        previous = position[left[id]];
-      }
-    }
-    return { keys, numbers: [[this.pruned], grams, ...this.counts.save(ids, size)] };
+    const { words, grams, ids } = inOrder(this.vocabulary, this.counted(), !this.spec.words);
+    return { keys: words, numbers: [[this.pruned], grams, ...this.counts.save(ids)] };
   }
 
   load({ keys = [], numbers: [pruned, grams, ...counts] }: Saved): boolean {
@@ -109,6 +81,7 @@ export class Text extends TermFeature<string> implements Feature<Columns["text"]
     checkLimit("vocabulary", keys.length + grams.length / 2, this.name);
     this.pruned = pruned[0];
     if (!keys.every((word, id) => vocabulary.word(word, !this.spec.words) === id)) return false;
+    vocabulary.reserveGrams(Math.ceil(grams.length / 2));
     for (let at = 0, shorter = 0; at < grams.length; at += 2) {
       shorter += grams[at];
       const fits = vocabulary.order[shorter] < (this.spec.ngrams ?? 1) && vocabulary.order[shorter] > 0;
@@ -116,7 +89,7 @@ export class Text extends TermFeature<string> implements Feature<Columns["text"]
       if (!fits || vocabulary.order[grams[at + 1]] !== 1 || vocabulary.gram(shorter, grams[at + 1], true) !== next)
         return false;
     }
-    return this.counts.load(counts, vocabulary.size, this.once);
+    return this.counts.load(counts, this.once);
   }
 
   protected spell(id: number): string {
@@ -127,18 +100,21 @@ export class Text extends TermFeature<string> implements Feature<Columns["text"]
     const whole = this.vocabulary.word(term, false);
     if (whole >= 0) return whole;
     const words = term.split(" ").map((word) => this.vocabulary.word(word, false));
-    return words.reduce((gram, word) => (gram < 0 || word < 0 ? -1 : this.vocabulary.gram(gram, word, false)));
+    return words.reduce((gram, word) => this.vocabulary.gram(gram, word, false));
   }
 
   protected strangers(text: string): string[] {
     return [...new Set(this.tokeniser.words(text))].filter((word) => this.vocabulary.word(word, false) < 0);
   }
 
+  /** Listed words give evidence even if nothing has them. */
+  private countsOf(vocabulary: Vocabulary): TermCounts {
+    const { ngrams = 1, words, minCount = 0 } = this.spec;
+    return new TermCounts(vocabulary, ngrams, words ? 0 : Math.max(minCount, Number.MIN_VALUE));
+  }
+
   private counted(): Uint8Array {
-    const { totals } = this.counts.postings(this.vocabulary.size);
-    const counted = new Uint8Array(totals.length);
-    for (let id = 0; id < totals.length; id++) if (totals[id] > 0 || this.spec.words) counted[id] = 1;
-    return counted;
+    return this.spec.words ? new Uint8Array(this.vocabulary.size).fill(1) : this.counts.counted();
   }
 
   /** Past the cap, keeps the more frequent half. Among equals the older terms stay, which are the shorter ones. */
@@ -146,21 +122,28 @@ export class Text extends TermFeature<string> implements Feature<Columns["text"]
     const cap = this.spec.maxTerms ?? DEFAULT_MAX_TERMS;
     const { size } = this.vocabulary;
     if (size <= cap || this.spec.words) return;
-    const { totals } = this.counts.postings(size);
-    const room = Math.ceil(cap / 2);
-    const least = totals.slice().sort()[size - room];
-    let ties = room - totals.filter((total) => total > least).length;
-    const kept = Uint8Array.from(totals, (total) =>
-      total > least || (total === least && total > 0 && ties-- > 0) ? 1 : 0,
-    );
-    const [vocabulary, counts] = [new Vocabulary(), new TermCounts()];
-    const ids = vocabulary.translate(this.vocabulary, kept, true);
+    const totals = new Float64Array(size);
+    for (let id = 0; id < size; id++) totals[id] = this.counts.grid.total(id);
+    const vocabulary = new Vocabulary();
+    const ids = vocabulary.translate(this.vocabulary, largest(totals, Math.ceil(cap / 2)), true);
+    const counts = this.countsOf(vocabulary);
     const classes = range(this.counts.documents.length);
     counts.reclass(classes.map(() => -1));
-    counts.add(this.counts, (id) => ids[id], classes, 1);
-    this.pruned += totals.filter((total, id) => total > 0 && ids[id] < 0).length;
+    counts.add(this.counts, classes, 1, ids);
+    for (let id = 0; id < size; id++) if (totals[id] > 0 && ids[id] < 0) this.pruned++;
     [this.vocabulary, this.counts] = [vocabulary, counts];
   }
+}
+
+/** Marks up to `room` of the largest totals above zero, the earlier among equals. */
+function largest(totals: Float64Array, room: number): Uint8Array {
+  const top = totals.slice().sort().subarray(-room);
+  const least = top[0];
+  let ties = least > 0 ? top.lastIndexOf(least) + 1 : 0;
+  const kept = new Uint8Array(totals.length);
+  for (let id = 0; id < totals.length; id++)
+    if (totals[id] > least || (totals[id] === least && ties-- > 0)) kept[id] = 1;
+  return kept;
 }
 
 function plugin<T>(available: Readonly<Record<string, T>> = {}, name: string | undefined, absent: () => Error) {

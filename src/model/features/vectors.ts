@@ -3,18 +3,20 @@ import { range, withRoom } from "../../math/arrays.js";
 import type { Columns, CountVector } from "../block.js";
 import type { Feature, Saved, Spec, VectorKind } from "../feature.js";
 import { type Document, dropRepeats } from "../terms/document.js";
-import type { TermTable } from "../terms/formulas.js";
+import { TermCounts } from "../terms/term-counts.js";
 import { TermFeature } from "../terms/term-feature.js";
 
 /** Ready-made counts of `size` terms. Every position is in the vocabulary, whether or not it has been counted. */
 export class Vectors extends TermFeature<CountVector> implements Feature<Columns["vector"]> {
   readonly spec: Spec & { kind: VectorKind };
+  readonly counts: TermCounts;
   private ids = new Int32Array(64);
   private times = new Float64Array(64);
 
   constructor(name: string, spec: Spec & { kind: VectorKind }) {
     super(name, spec);
     this.spec = spec;
+    this.counts = new TermCounts(spec, 1, 0);
   }
 
   check(column: Columns["vector"]): void {
@@ -36,36 +38,26 @@ export class Vectors extends TermFeature<CountVector> implements Feature<Columns
       this.ids[length] = id;
       this.times[length++] = values[i];
     }
-    if (this.eventModel !== "bernoulli") return { ids: this.ids, length, times: this.times };
-    const document = { ids: this.ids, length };
+    if (this.eventModel !== "bernoulli") return { ids: this.ids, length, ends: [length], times: this.times };
+    const document = { ids: this.ids, length, ends: [length] };
     dropRepeats(document);
     return document;
   }
 
-  table(): TermTable {
-    const { size } = this.spec;
-    return {
-      postings: this.counts.postings(size),
-      documents: this.counts.documents,
-      partOf: new Int8Array(size),
-      parts: 1,
-    };
-  }
-
   add(other: Vectors, classOf: readonly number[], sign: number): void {
-    this.counts.add(other.counts, (id) => id, classOf, sign);
+    this.counts.add(other.counts, classOf, sign);
   }
 
   covers(other: Vectors, classOf: readonly number[]): boolean {
-    return this.counts.covers(other.counts, classOf, (id) => id);
+    return this.counts.covers(other.counts, classOf);
   }
 
   save(): Saved {
-    return { numbers: this.counts.save(range(this.spec.size), this.spec.size) };
+    return { numbers: this.counts.save(range(this.spec.size)) };
   }
 
   load({ numbers }: Saved): boolean {
-    return this.counts.load(numbers, this.spec.size, this.eventModel === "bernoulli");
+    return this.counts.load(numbers, this.eventModel === "bernoulli");
   }
 
   protected spell(id: number): string {

@@ -3,109 +3,88 @@
  *   evidence(class) = constant + Σ over the document's known terms of times · (base + value),
  * where `value` is zero unless the class has the term. Scoring then costs only the terms that are present.
  */
-import { range } from "../../math/arrays.js";
 import { sum } from "../../math/logs.js";
 import type { Context } from "../feature.js";
-import type { Postings } from "./term-counts.js";
+import type { PartSize, TermCounts } from "./term-counts.js";
 
 export type EventModel = "multinomial" | "bernoulli" | "complement";
 
-/** The counts that evidence is made from. */
-export interface TermTable {
-  postings: Postings;
-  documents: readonly number[];
-  /** Each term's part (words, pairs, …), or −1 if it gives no evidence. */
-  partOf: Int8Array;
-  parts: number;
-}
-
+/** The formula for the words, or for the pairs, and so on. */
 export interface TermFormula {
   constant: number[];
-  /** `base[part][class]` */
-  base: number[][];
-  /** One for each posting. */
-  values: Float64Array;
+  base: number[];
+  /** For a term that class c has `count` times, and all the classes `total` times. */
+  value(count: number, c: number, total: number): number;
 }
 
 type Log = (x: number) => number;
-type Formula = (table: TermTable, context: Context, log: Log) => TermFormula;
+type Formula = (size: PartSize, gain: Gain, counts: TermCounts, context: Context) => TermFormula;
 
-/** For each part: its number of terms, and the occurrences of them in each class. */
-export function partSizes(table: TermTable): { terms: number; occurrences: number[] }[] {
-  const { postings, partOf, parts, documents } = table;
-  const sizes = range(parts).map(() => ({ terms: 0, occurrences: documents.map(() => 0) }));
-  for (let id = 0; id < partOf.length; id++) {
-    if (partOf[id] < 0) continue;
-    const size = sizes[partOf[id]];
-    size.terms++;
-    for (let at = postings.starts[id]; at < postings.starts[id + 1]; at++) {
-      size.occurrences[postings.classes[at]] += postings.counts[at];
-    }
-  }
-  return sizes;
-}
+const REMEMBERED_GAINS = 2048;
 
-function valuesOf({ postings, partOf }: TermTable, value: (count: number, c: number, id: number) => number) {
-  const values = new Float64Array(postings.counts.length);
-  for (let id = 0; id < partOf.length; id++) {
-    if (partOf[id] < 0) continue;
-    for (let at = postings.starts[id]; at < postings.starts[id + 1]; at++) {
-      values[at] = value(postings.counts[at], postings.classes[at], id);
-    }
+/** log (n + α) / α. A vocabulary has few different counts, so the logs are remembered. */
+export class Gain {
+  readonly alpha: number;
+  readonly log: Log;
+  /** Pairs of a count and its gain. Zeros are right to start with. */
+  private readonly known = new Float64Array(2 * REMEMBERED_GAINS);
+
+  constructor(alpha: number, log: Log = Math.log) {
+    this.alpha = alpha;
+    this.log = log;
   }
-  return values;
+
+  value(count: number): number {
+    const { known } = this;
+    const at = (count & (REMEMBERED_GAINS - 1)) << 1;
+    if (known[at] !== count) {
+      known[at] = count;
+      known[at | 1] = this.log(count + this.alpha) - this.log(this.alpha);
+    }
+    return known[at | 1];
+  }
 }
 
 /** The multinomial's log P(term | class) for a term that the class lacks: log α / (N + α·V). */
-export function unseenTerm(occurrences: number, terms: number, alpha: number, log: Log = Math.log): number {
+export function unseenTerm(occurrences: number, terms: number, { alpha, log }: Gain): number {
   const denominator = occurrences + alpha * terms;
   return denominator > 0 ? log(alpha) - log(denominator) : -log(terms || 1);
 }
 
-/** What n occurrences add to that, log (n + α) / α. Small whole counts are most of any vocabulary, so they are kept. */
-export function seenTerm(alpha: number, log: Log = Math.log): (count: number) => number {
-  const gain = (count: number): number => log(count + alpha) - log(alpha);
-  const small = Float64Array.from(range(256), gain);
-  return (count) => ((count & 255) === count ? small[count] : gain(count));
-}
-
 /** P(term | class) = (n + α) / (N + α·V). Manning, Raghavan and Schütze, section 13.2. */
-const multinomial: Formula = (table, { settings, shape }, log) => {
-  const alphas = shape?.alphas ?? [settings.laplace];
-  const gains = alphas.map((alpha) => seenTerm(alpha, log));
+const multinomial: Formula = ({ terms, occurrences }, gain) => ({
+  constant: occurrences.map(() => 0),
+  base: occurrences.map((total) => unseenTerm(total, terms, gain)),
+  value: (count) => gain.value(count),
+});
+
+/** P(present | class) = (n + α) / (documents + 2α). The constant has every term absent; a present one swaps its factor. */
+const bernoulli: Formula = ({ terms }, gain, { documents, grid, least }, { settings }) => {
+  const { log } = gain;
+  // With α = 0, a class with no documents would give 0/0. Every α above zero gives it 1/2.
+  const alphas = documents.map((n) => gain.alpha || (n > 0 ? 0 : 1));
+  const added = settings.smoothing === "levels" ? 2 : terms;
+  const lessAbsent = (count: number, c: number): number =>
+    gain.value(Math.max(0, documents[c] - count)) - gain.value(documents[c]);
+  const constant = documents.map((n, c) => terms && terms * (log(n + alphas[c]) - log(n + added * alphas[c])));
+  const correct = (_: number, c: number, count: number): void => {
+    constant[c] += lessAbsent(count, c);
+  };
+  for (let id = 0; id < grid.terms; id++) if (grid.total(id) >= least) grid.each(id, correct);
   return {
-    constant: table.documents.map(() => 0),
-    base: partSizes(table).map(({ terms, occurrences }, part) =>
-      occurrences.map((total) => unseenTerm(total, terms, alphas[part], log)),
-    ),
-    values: valuesOf(table, (count, _, id) => gains[table.partOf[id]](count)),
+    constant,
+    base: documents.map((n, c) => log(alphas[c]) - log(n + alphas[c])),
+    value: (count, c) => gain.value(count) - lessAbsent(count, c),
   };
 };
 
-/** P(present | class) = (n + α) / (documents + 2α). The constant has every term absent; a present one swaps its factor. */
-const bernoulli: Formula = (table, { settings }, log) => {
-  const [{ terms }] = partSizes(table);
-  // With α = 0, a class with no documents would give 0/0. Every α above zero gives it 1/2.
-  const alphas = table.documents.map((documents) => settings.laplace || (documents > 0 ? 0 : 1));
-  const added = settings.smoothing === "levels" ? 2 : terms;
-  const absent = (count: number, c: number): number => log(Math.max(0, table.documents[c] - count) + alphas[c]);
-  const odds = (count: number, c: number): number => log(count + alphas[c]) - absent(count, c);
-  const constant = table.documents.map((n, c) => terms && terms * (absent(0, c) - log(n + added * alphas[c])));
-  const values = valuesOf(table, (count, c) => {
-    constant[c] += absent(count, c) - absent(0, c);
-    return odds(count, c) - odds(0, c);
-  });
-  return { constant, base: [table.documents.map((_, c) => odds(0, c))], values };
-};
-
 /** −log P(term | every other class), less a part that all classes share. Rennie, Shih, Teevan and Karger, 2003. */
-const complement: Formula = (table, { settings: { laplace } }) => {
-  const [{ terms, occurrences }] = partSizes(table);
-  const total = sum(occurrences);
+const complement: Formula = ({ terms, occurrences }, gain) => {
+  const all = sum(occurrences);
   return {
     constant: occurrences.map(() => 0),
-    base: [occurrences.map((own) => terms && Math.log(total - own + laplace * terms))],
-    values: valuesOf(table, (count, _, id) => -Math.log1p(-count / (table.postings.totals[id] + laplace))),
+    base: occurrences.map((own) => terms && Math.log(all - own + gain.alpha * terms)),
+    value: (count, _, total) => gain.value(total) - gain.value(total - count),
   };
 };
 

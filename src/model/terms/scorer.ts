@@ -1,7 +1,9 @@
+import { range } from "../../math/arrays.js";
 import { expOfGap } from "../../math/logs.js";
-import type { Context } from "../feature.js";
+import type { Context, Item } from "../feature.js";
 import type { Document } from "./document.js";
-import { type EventModel, FORMULAS, type TermFormula, type TermTable } from "./formulas.js";
+import { type EventModel, FORMULAS, Gain, type TermFormula } from "./formulas.js";
+import type { TermCounts } from "./term-counts.js";
 
 /** Only differences between classes matter, and per-class weights need them measured from a common middle. */
 export function centre(values: Float64Array | number[], start: number, classes: number, scale: number): void {
@@ -15,48 +17,44 @@ export function lengthScale(knownWords: number, power: number): number {
   return expOfGap(-power * Math.log(1 + knownWords));
 }
 
-/** Up to this many, a full row of evidence for each term takes no more memory than its counts do. */
-const FEW_CLASSES = 4;
-
-/** Sums a formula over documents. */
+/** Sums an event model's formula over documents. It reads the counts where they are, so making one costs little. */
 export class Scorer {
-  readonly table: TermTable;
   /** The last document's evidence: `evidence[part * classes + c]`. */
   private readonly evidence: Float64Array;
+  private readonly counts: TermCounts;
   private readonly classes: number;
-  private readonly formula: TermFormula;
+  /** One for each part. */
+  private readonly formulas: TermFormula[];
   /**
-   * With α = 0 the formula would subtract −∞ from −∞. So `formula` reads log 0 as 0,
-   * and this twin counts the zero factors instead: any that remain make the class impossible.
+   * With α = 0 the formula would subtract −∞ from −∞. So it reads log 0 as 0,
+   * and this one counts the zero factors instead: any that remain make the class impossible.
    */
   private readonly zeros: TermFormula | undefined;
-  private readonly zeroCounts: Float64Array;
-  private readonly known: Float64Array;
   private readonly power: number | undefined;
   private readonly absenceCounts: boolean;
   private readonly weights: Context["weights"];
-  private readonly rows: Float64Array | undefined;
+  /** What the last document's evidence was multiplied by. */
+  private scale = 1;
 
-  constructor(table: TermTable, eventModel: EventModel, context: Context) {
-    const build = FORMULAS[eventModel];
-    const unsmoothed = context.settings.laplace === 0 && !context.shape?.alphas;
-    this.table = table;
-    this.classes = table.documents.length;
-    this.formula = build(table, context, unsmoothed ? (x) => (x > 0 ? Math.log(x) : 0) : Math.log);
-    this.zeros = unsmoothed ? build(table, context, (x) => (x > 0 ? 0 : 1)) : undefined;
-    this.evidence = new Float64Array(table.parts * this.classes);
-    this.zeroCounts = new Float64Array(this.classes);
-    this.known = new Float64Array(table.parts);
-    this.power = context.shape?.power;
+  constructor(counts: TermCounts, eventModel: EventModel, context: Context) {
+    const { shape, settings } = context;
+    const alphas = shape?.alphas ?? [settings.laplace];
+    const sizes = counts.sizes(shape?.alphas !== undefined);
+    const formula = (part: number, log: (x: number) => number): TermFormula =>
+      FORMULAS[eventModel](sizes[part], new Gain(alphas[part], log), counts, context);
+    this.counts = counts;
+    this.classes = counts.documents.length;
+    this.formulas = sizes.map((_, part) => formula(part, (x) => (x > 0 ? Math.log(x) : 0)));
+    this.zeros = alphas[0] === 0 ? formula(0, (x) => (x > 0 ? 0 : 1)) : undefined;
+    this.evidence = new Float64Array(sizes.length * this.classes);
+    this.power = shape?.power;
     this.absenceCounts = eventModel === "bernoulli";
     this.weights = context.weights;
-    this.rows = this.classes <= FEW_CLASSES && !unsmoothed ? this.tabulate() : undefined;
   }
 
   /** Adds a document's weighted evidence to a row of scores, and says whether it gives any. */
   addTo(scores: Float64Array, start: number, document: Document): boolean {
     const { classes, evidence, weights } = this;
-    if (this.rows) return this.addRows(this.rows, scores, start, document);
     if (!this.score(document)) return false;
     for (let part = 0; part < weights.length; part++) {
       for (let c = 0; c < classes; c++) scores[start + c] += weights[part][c] * evidence[part * classes + c];
@@ -64,116 +62,58 @@ export class Scorer {
     return true;
   }
 
-  /** Each term's weighted evidence, two classes to a pair of cells. */
-  private tabulate(): Float64Array {
-    const { classes, weights, power } = this;
-    const { partOf } = this.table;
-    const width = classes + (classes & 1);
-    const rows = new Float64Array(partOf.length * width);
-    for (let id = 0, start = 0; id < partOf.length; id++, start += width) {
-      if (partOf[id] < 0) continue;
-      this.writeTerm(this.formula, id, rows, start);
-      if (power !== undefined) centre(rows, start, classes, 1);
-      for (let c = 0; c < classes; c++) rows[start + c] *= weights[partOf[id]][c];
-    }
-    return rows;
-  }
-
-  /** With few classes a term is one read from memory, and the sums stay in registers. */
-  private addRows(rows: Float64Array, scores: Float64Array, start: number, { ids, length, times }: Document): boolean {
-    const { classes, power, weights, formula } = this;
-    const { partOf } = this.table;
-    const width = classes + (classes & 1);
-    let known = false;
-    let words = 0;
-    for (let i = 0; i < length && !(known && power === undefined); i++) {
-      const part = ids[i] < 0 ? -1 : partOf[ids[i]];
-      known ||= part >= 0;
-      if (part === 0) words += times ? times[i] : 1;
-      // Words come before n-grams.
-      else if (part > 0) break;
-    }
-    const scale = power === undefined ? 1 : lengthScale(words, power);
-    for (let c = 0; c < classes; c += 2) {
-      let first = 0;
-      let second = 0;
-      for (let i = 0; i < length; i++) {
-        if (ids[i] < 0) continue;
-        const at = ids[i] * width + c;
-        first += times ? times[i] * rows[at] : rows[at];
-        second += times ? times[i] * rows[at + 1] : rows[at + 1];
-      }
-      scores[start + c] += scale * first;
-      scores[start + c + 1] += scale * second;
-    }
-    if (this.absenceCounts) for (let c = 0; c < classes; c++) scores[start + c] += weights[0][c] * formula.constant[c];
-    return known || this.absenceCounts;
-  }
-
   /** Fills `evidence`, and says whether the document gives any. */
   score(document: Document): boolean {
-    const { evidence, classes, zeros, zeroCounts, power } = this;
-    const known = this.total(this.formula, document, evidence);
+    const { evidence, classes, formulas, zeros, power } = this;
+    let informed = this.absenceCounts;
+    for (let part = 0, from = 0; part < formulas.length; from = document.ends[part++]) {
+      const to = formulas.length > 1 ? document.ends[part] : document.length;
+      const known = this.total(formulas[part], document, from, to, evidence, part * classes);
+      informed ||= known > 0;
+      if (power === undefined) continue;
+      if (part === 0) this.scale = lengthScale(known, power);
+      centre(evidence, part * classes, classes, this.scale);
+    }
     if (zeros) {
-      this.total(zeros, document, zeroCounts);
-      for (let c = 0; c < classes; c++) if (zeroCounts[c] > 1e-9) evidence[c] = -Infinity;
+      const factors = new Float64Array(classes);
+      this.total(zeros, document, 0, document.length, factors, 0);
+      for (let c = 0; c < classes; c++) if (factors[c] > 1e-9) evidence[c] = -Infinity;
     }
-    if (power !== undefined) {
-      const scale = lengthScale(this.known[0], power);
-      for (let start = 0; start < evidence.length; start += classes) centre(evidence, start, classes, scale);
-    }
-    return known > 0 || this.absenceCounts;
+    return informed;
   }
 
   /** One term's share of the last document's evidence. For a Bernoulli model it is the log odds of the term's presence. */
-  evidenceOf(id: number, times: number): number[] {
-    const evidence = this.termPart(this.formula, id).map((value) => value * times);
-    if (this.zeros) return this.termPart(this.zeros, id).map((zeros, c) => (zeros > 0 ? -Infinity : evidence[c]));
-    if (this.power === undefined) return evidence;
-    centre(evidence, 0, this.classes, lengthScale(this.known[0], this.power));
-    return evidence;
+  itemOf(id: number, times: number): Pick<Item, "part" | "evidence"> {
+    const { counts, formulas, zeros } = this;
+    const total = counts.grid.total(id);
+    if (total < counts.least) return { part: 0 };
+    const part = formulas.length > 1 ? counts.partOf(id) : 0;
+    const own = ({ base, value }: TermFormula, c: number): number => base[c] + value(counts.grid.get(id, c), c, total);
+    const evidence = range(this.classes).map((c) =>
+      zeros && own(zeros, c) > 0 ? -Infinity : times * own(formulas[part], c),
+    );
+    if (this.power !== undefined) centre(evidence, 0, this.classes, this.scale);
+    return { part, evidence };
   }
 
   /** What the last Bernoulli document's evidence has besides that of the terms present. */
   evidenceOfAbsent(): number[] {
-    return this.formula.constant.map((constant, c) => (this.evidence[c] === -Infinity ? -Infinity : constant));
+    return this.formulas[0].constant.map((constant, c) => (this.evidence[c] === -Infinity ? -Infinity : constant));
   }
 
-  private termPart(formula: TermFormula, id: number): number[] {
-    const evidence = new Float64Array(this.classes);
-    this.writeTerm(formula, id, evidence, 0);
-    return Array.from(evidence);
-  }
-
-  private writeTerm({ base, values }: TermFormula, id: number, into: Float64Array, start: number): void {
-    const { starts, classes } = this.table.postings;
-    const own = base[this.table.partOf[id]];
-    for (let c = 0; c < own.length; c++) into[start + c] = own[c];
-    for (let at = starts[id]; at < starts[id + 1]; at++) into[start + classes[at]] += values[at];
-  }
-
-  /** It touches only the classes that have each term, however many classes there are. Returns how many terms were known. */
-  private total({ constant, base, values }: TermFormula, { ids, length, times }: Document, sums: Float64Array): number {
-    const { known, classes: width } = this;
-    const { partOf, parts } = this.table;
-    const { starts, classes } = this.table.postings;
-    for (let i = 0; i < sums.length; i++) sums[i] = i < width ? constant[i] : 0;
-    for (let part = 0; part < parts; part++) known[part] = 0;
-    for (let i = 0; i < length; i++) {
-      const id = ids[i];
-      if (id < 0) continue;
-      const part = partOf[id];
-      if (part < 0) continue;
-      const amount = times ? times[i] : 1;
-      const row = part * width;
-      known[part] += amount;
-      for (let at = starts[id], end = starts[id + 1]; at < end; at++) sums[row + classes[at]] += amount * values[at];
-    }
-    let all = 0;
-    for (let part = 0; part < parts; part++) {
-      all += known[part];
-      for (let c = 0; c < width; c++) sums[part * width + c] += known[part] * base[part][c];
-    }
-    return all;
+  /** Writes each class's sum over some of a document's terms, from `sums[first]` on. Returns how many were known. */
+  private total(
+    formula: TermFormula,
+    document: Document,
+    from: number,
+    to: number,
+    sums: Float64Array,
+    first: number,
+  ): number {
+    const { classes, counts } = this;
+    for (let c = 0; c < classes; c++) sums[first + c] = formula.constant[c];
+    const known = counts.grid.addValues(document, from, to, counts.least, formula, sums, first);
+    for (let c = 0; c < classes; c++) sums[first + c] += known * formula.base[c];
+    return known;
   }
 }

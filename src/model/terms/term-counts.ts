@@ -1,109 +1,172 @@
+import { range, zeros } from "../../math/arrays.js";
 import { exceeds, plus } from "../feature.js";
-import { ClassTerms } from "./class-terms.js";
-import type { Document } from "./document.js";
+import { type Document, tally } from "./document.js";
+import { TermGrid } from "./term-grid.js";
 
-/** The counts arranged by term: term t has `counts[p]` in `classes[p]`, for p from `starts[t]` up to `starts[t + 1]`. */
-export interface Postings {
-  starts: Int32Array;
-  classes: Uint16Array;
-  counts: Float64Array;
-  totals: Float64Array;
+/** The terms that are counted. */
+export interface TermSet {
+  readonly size: number;
+  /** How many words each term has. Absent if all have one. */
+  readonly order?: Uint8Array;
 }
 
-/** How often each class has each term. Only pairs that occur take memory, however many classes there are. */
-export class TermCounts {
-  private byClass: ClassTerms[] = [];
-  private arranged: Postings | undefined;
+/** A part is the words, or the pairs, and so on. This is how many give evidence, and their occurrences in each class. */
+export interface PartSize {
+  terms: number;
+  occurrences: number[];
+}
 
-  get documents(): number[] {
-    return this.byClass.map(({ documents }) => documents);
+/** How many documents each class has, and how often it has each term. */
+export class TermCounts {
+  grid = new TermGrid(0);
+  documents: number[] = [];
+  /** A term with a smaller total gives no evidence. */
+  readonly least: number;
+  readonly set: TermSet;
+  private readonly parts: number;
+  private sized: PartSize[] | undefined;
+  private corrections = 0;
+
+  constructor(set: TermSet, parts: number, least: number) {
+    this.set = set;
+    this.parts = parts;
+    this.least = least;
   }
 
-  get(id: number, c: number): number {
-    return id < 0 ? 0 : this.byClass[c].get(id);
+  /** With `split`, one for each part. Otherwise one for all the terms. */
+  sizes(split: boolean): PartSize[] {
+    if (!this.sized) {
+      this.grid.reserve(this.set.size);
+      this.sized = range(this.parts).map(() => ({ terms: 0, occurrences: this.documents.map(() => 0) }));
+      for (let id = 0; id < this.set.size; id++) this.measure(this.sized, id, 1);
+    }
+    this.corrections = 0;
+    const sizes = range(split ? this.parts : 1).map(() => ({ terms: 0, occurrences: this.documents.map(() => 0) }));
+    for (const [part, { terms, occurrences }] of this.sized.entries()) {
+      const size = sizes[split ? part : 0];
+      size.terms += terms;
+      for (const [c, count] of occurrences.entries()) size.occurrences[c] += Math.max(0, count);
+    }
+    return sizes;
+  }
+
+  partOf(id: number): number {
+    return this.set.order ? this.set.order[id] - 1 : 0;
+  }
+
+  /** 1 for each term that has a count. */
+  counted(): Uint8Array {
+    const counted = new Uint8Array(this.set.size);
+    for (let id = 0; id < this.grid.terms; id++) if (this.grid.total(id) > 0) counted[id] = 1;
+    return counted;
   }
 
   count(document: Document, c: number, weight: number): void {
-    this.byClass[c].count(document, weight);
-    this.arranged = undefined;
+    this.grid.reserve(this.set.size);
+    this.documents[c] += weight;
+    const ids = this.keepsSizes(document.length) ? [...tally(document).keys()] : undefined;
+    if (ids) this.correct(ids, -1);
+    this.grid.count(document, c, weight);
+    if (ids) this.correct(ids, 1);
   }
 
   reclass(order: readonly number[]): void {
-    this.byClass = order.map((old) => this.byClass[old] ?? new ClassTerms());
-    this.arranged = undefined;
+    this.grid = this.grid.reclassed(order);
+    this.documents = order.map((old) => this.documents[old] ?? 0);
+    this.sized = undefined;
   }
 
-  /** `idOf` gives −1 for a term to pass over. */
-  add(other: TermCounts, idOf: (id: number) => number, classOf: readonly number[], sign: number): void {
-    other.byClass.forEach((theirs, c) => {
-      const ours = this.byClass[classOf[c]];
-      ours.documents = plus(ours.documents, sign * theirs.documents);
-      theirs.each((id, count) => {
-        if (idOf(id) >= 0) ours.add(idOf(id), sign * count);
-      });
-    });
-    this.arranged = undefined;
+  /** `ids` has each of the other's terms' id here, or −1 to pass over it. Without it, the ids are the same. */
+  add(other: TermCounts, classOf: readonly number[], sign: number, ids?: Int32Array): void {
+    const { grid, documents } = this;
+    grid.reserve(this.set.size);
+    for (const [c, count] of other.documents.entries())
+      documents[classOf[c]] = plus(documents[classOf[c]], sign * count);
+    const changed = this.keepsSizes(other.grid.terms)
+      ? [...(ids ?? range(other.grid.terms))].filter((id) => id >= 0)
+      : [];
+    const add = (id: number, c: number, count: number): void => {
+      const at = grid.cellOf(ids ? ids[id] : id, classOf[c]);
+      grid.cells[at] = plus(grid.cells[at], sign * count);
+    };
+    this.correct(changed, -1);
+    for (let id = 0; id < other.grid.terms; id++) if (!ids || ids[id] >= 0) other.grid.each(id, add);
+    this.correct(changed, 1);
   }
 
-  /** Without `idOf`, only the documents are compared. */
-  covers(other: TermCounts, classOf: readonly number[], idOf?: (id: number) => number): boolean {
-    return other.byClass.every((theirs, c) => {
-      let covered = !exceeds(theirs.documents, this.byClass[classOf[c]].documents);
-      if (idOf)
-        theirs.each((id, count) => {
-          if (exceeds(count, this.get(idOf(id), classOf[c]))) covered = false;
-        });
-      return covered;
-    });
+  coversDocuments(other: TermCounts, classOf: readonly number[]): boolean {
+    return other.documents.every((count, c) => !exceeds(count, this.documents[classOf[c]]));
   }
 
-  postings(size: number): Postings {
-    if (this.arranged?.totals.length === size) return this.arranged;
-    const starts = new Int32Array(size + 2);
-    const totals = new Float64Array(size);
-    for (const terms of this.byClass) terms.each((id) => starts[id + 2]++);
-    for (let id = 0; id < size; id++) starts[id + 2] += starts[id + 1];
-    const classes = new Uint16Array(starts[size + 1]);
-    const counts = new Float64Array(classes.length);
-    this.byClass.forEach((terms, c) => {
-      terms.each((id, count) => {
-        const at = starts[id + 1]++;
-        classes[at] = c;
-        counts[at] = count;
-        totals[id] += count;
-      });
-    });
-    this.arranged = { starts, classes, counts, totals };
-    return this.arranged;
+  covers(other: TermCounts, classOf: readonly number[], ids?: Int32Array): boolean {
+    let covered = this.coversDocuments(other, classOf);
+    const check = (id: number, c: number, count: number): void => {
+      if (exceeds(count, this.grid.get(ids ? ids[id] : id, classOf[c]))) covered = false;
+    };
+    for (let id = 0; id < other.grid.terms && covered; id++) other.grid.each(id, check);
+    return covered;
   }
 
   /** The documents of each class, then for each class a list of (gap since the last term's position, count). */
-  save(ids: ArrayLike<number>, size: number): number[][] {
-    const { starts, classes, counts } = this.postings(size);
-    const lists = this.byClass.map((): number[] => []);
-    const last = lists.map(() => -1);
-    for (let position = 0; position < ids.length; position++) {
-      for (let at = starts[ids[position]]; at < starts[ids[position] + 1]; at++) {
-        lists[classes[at]].push(position - last[classes[at]], counts[at]);
-        last[classes[at]] = position;
-      }
-    }
-    return [this.documents, ...lists];
+  save(ids: ArrayLike<number>): number[][] {
+    const { grid, documents } = this;
+    grid.reserve(this.set.size);
+    const filled = documents.map(() => 0);
+    const measure = (_: number, c: number): void => {
+      filled[c] += 2;
+    };
+    for (let id = 0; id < grid.terms; id++) grid.each(id, measure);
+    const lists = filled.map((length) => zeros(length));
+    const last = filled.fill(0).map(() => -1);
+    let position = 0;
+    const write = (_: number, c: number, count: number): void => {
+      lists[c][filled[c]++] = position - last[c];
+      lists[c][filled[c]++] = count;
+      last[c] = position;
+    };
+    for (; position < ids.length; position++) grid.each(ids[position], write);
+    return [[...documents], ...lists];
   }
 
   /** `once` means that no term can have been counted more often than its class's documents. */
-  load([documents, ...lists]: readonly (readonly number[])[], size: number, once: boolean): boolean {
-    if (documents?.length !== this.byClass.length || lists.length !== documents.length) return false;
+  load([documents, ...lists]: readonly (readonly number[])[], once: boolean): boolean {
+    const { grid } = this;
+    if (documents?.length !== this.documents.length || lists.length !== documents.length) return false;
+    grid.reserve(this.set.size);
+    this.documents = [...documents];
     return lists.every((list, c) => {
-      this.byClass[c].documents = documents[c];
       for (let at = 0, id = -1; at < list.length; at += 2) {
         id += list[at];
         const count = list[at + 1];
-        if (!(Number.isInteger(id) && list[at] > 0 && id < size && count > 0)) return false;
+        if (!(Number.isInteger(id) && list[at] > 0 && id < grid.terms && count > 0)) return false;
         if (once && exceeds(count, documents[c])) return false;
-        this.byClass[c].add(id, count);
+        const cell = grid.cellOf(id, c);
+        grid.cells[cell] = count;
       }
       return documents[c] >= 0;
     });
+  }
+
+  /**
+   * Sizes are corrected through small changes, so that learning and predicting can take turns however large the model.
+   * Once that has cost about as much as measuring again would, they are dropped.
+   */
+  private keepsSizes(changed: number): boolean {
+    this.corrections += changed;
+    if (8 * this.corrections > this.set.size) this.sized = undefined;
+    return this.sized !== undefined;
+  }
+
+  private correct(ids: readonly number[], sign: number): void {
+    for (const id of ids) this.measure(this.sized as PartSize[], id, sign);
+  }
+
+  private measure(sizes: PartSize[], id: number, sign: number): void {
+    const { grid } = this;
+    if (grid.total(id) < this.least) return;
+    const size = sizes[this.partOf(id)];
+    size.terms += sign;
+    for (let start = grid.startOf(id), at = start, end = grid.endOf(id); at < end; at++)
+      size.occurrences[grid.classAt(at, start)] += sign * grid.cells[at];
   }
 }

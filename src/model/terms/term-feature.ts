@@ -1,16 +1,16 @@
-import { byCodePoint } from "../../math/arrays.js";
+import { byCodePoint, range } from "../../math/arrays.js";
 import { sum } from "../../math/logs.js";
 import type { Context, Evidence, Item, RankedTerm, Rows, Sheet, Spec, WordsDescription } from "../feature.js";
 import { type Document, tally } from "./document.js";
-import { type EventModel, eventModelOf, partSizes, type TermTable } from "./formulas.js";
+import { type EventModel, eventModelOf } from "./formulas.js";
 import { Scorer } from "./scorer.js";
-import { TermCounts } from "./term-counts.js";
+import type { TermCounts } from "./term-counts.js";
 
 /** What text and count vectors share, which is everything after a cell has become a document. */
 export abstract class TermFeature<Cell> {
   readonly name: string;
   readonly eventModel: EventModel;
-  counts = new TermCounts();
+  abstract counts: TermCounts;
 
   constructor(name: string, spec: Spec) {
     this.name = name;
@@ -19,8 +19,6 @@ export abstract class TermFeature<Cell> {
 
   /** The result is only valid until the next call. With `grow`, unknown terms join the vocabulary. */
   abstract read(cell: Cell, grow: boolean): Document;
-  /** With `split`, words, pairs and longer runs are separate parts. */
-  abstract table(split: boolean): TermTable;
   protected abstract spell(id: number): string;
   protected abstract idOf(term: string): number;
   /** The cell's terms that are not in the vocabulary at all. */
@@ -38,7 +36,7 @@ export abstract class TermFeature<Cell> {
   }
 
   compile(context: Context): Evidence<never> {
-    const scorer = new Scorer(this.table(context.shape?.alphas !== undefined), this.eventModel, context);
+    const scorer = new Scorer(this.counts, this.eventModel, context);
     const score = (column: readonly (Cell | null)[], { from, length, stride, scores, informed }: Sheet): void => {
       for (let i = 0; i < length; i++) {
         const cell = column[from + i];
@@ -51,27 +49,28 @@ export abstract class TermFeature<Cell> {
   }
 
   describe(): WordsDescription {
-    const table = this.table(false);
-    const [{ terms, occurrences }] = partSizes(table);
+    const { grid, documents, least } = this.counts;
+    const [{ terms, occurrences }] = this.counts.sizes(false);
     return {
       form: "words",
-      totals: [...table.documents],
+      totals: [...documents],
       occurrences,
       size: terms,
-      countsOf: (term) => occurrences.map((_, c) => this.counts.get(this.idOf(term), c)),
-      terms: () => [...table.partOf.keys()].filter((id) => table.partOf[id] >= 0).map((id) => this.spell(id)),
-      top: (most) => this.top(table, occurrences, most),
+      countsOf: (term) => occurrences.map((_, c) => grid.get(this.idOf(term), c)),
+      terms: () =>
+        range(grid.terms)
+          .filter((id) => grid.total(id) >= least)
+          .map((id) => this.spell(id)),
+      top: (most) => this.top(occurrences, most),
     };
   }
 
   private itemise(cell: Cell, scorer: Scorer): Item[] {
     const document = this.read(cell, false);
-    const { partOf } = scorer.table;
     scorer.score(document);
-    const items = [...tally(document)].map(([id, times]): Item => {
-      const evidence = partOf[id] >= 0 ? scorer.evidenceOf(id, times) : undefined;
-      return { value: this.spell(id), part: Math.max(0, partOf[id]), times, evidence };
-    });
+    const items = [...tally(document)].map(
+      ([id, times]): Item => ({ value: this.spell(id), times, ...scorer.itemOf(id, times) }),
+    );
     if (this.eventModel === "bernoulli") {
       items.push({ value: "", part: 0, times: 1, evidence: scorer.evidenceOfAbsent(), absent: true });
     }
@@ -79,18 +78,20 @@ export abstract class TermFeature<Cell> {
   }
 
   /** A term is telling by the z-score of its log odds against the other classes (Monroe, Colaresi and Quinn, 2008). */
-  private top({ postings, partOf }: TermTable, occurrences: number[], most: number) {
+  private top(occurrences: number[], most: number) {
     const total = sum(occurrences);
     const leaders = occurrences.map(() => ({ frequent: new Leaders(most), telling: new Leaders(most) }));
-    for (let id = 0; id < partOf.length; id++) {
-      if (partOf[id] < 0) continue;
-      for (let at = postings.starts[id]; at < postings.starts[id + 1]; at++) {
-        const [c, count] = [postings.classes[at], postings.counts[at]];
-        const [here, elsewhere] = [count + 1, postings.totals[id] - count + 1];
-        const odds = Math.log(here / (occurrences[c] + 1) / (elsewhere / (total - occurrences[c] + 1)));
-        leaders[c].frequent.offer(id, count, count);
-        if (odds > 0) leaders[c].telling.offer(id, count, odds / Math.sqrt(1 / here + 1 / elsewhere));
-      }
+    const { grid, least } = this.counts;
+    const offer = (id: number, c: number, count: number): void => {
+      const [here, elsewhere] = [count + 1, inAll - count + 1];
+      const odds = Math.log(here / (occurrences[c] + 1) / (elsewhere / (total - occurrences[c] + 1)));
+      leaders[c].frequent.offer(id, count, count);
+      if (odds > 0) leaders[c].telling.offer(id, count, odds / Math.sqrt(1 / here + 1 / elsewhere));
+    };
+    let inAll = 0;
+    for (let id = 0; id < grid.terms; id++) {
+      inAll = grid.total(id);
+      if (inAll >= least) grid.each(id, offer);
     }
     const spell = (id: number): string => this.spell(id);
     return leaders.map(({ frequent, telling }) => ({ frequent: frequent.list(spell), telling: telling.list(spell) }));

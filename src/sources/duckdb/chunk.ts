@@ -1,9 +1,7 @@
 /** Reading DuckDB's vectors as typed arrays, with no object made for a row. */
 import duckdb, { type DataChunk, type Vector } from "@duckdb/node-bindings";
-import { HASH_SEED } from "../../text/pairs.js";
-
-/** A string takes 16 bytes: its length, then up to 12 bytes of it, or else 4 bytes and a pointer to the whole. */
-const INLINE_BYTES = 12;
+import { range } from "../../math/arrays.js";
+import { Interner, SHORT_BYTES } from "./interner.js";
 
 export class Chunk {
   readonly length: number;
@@ -16,48 +14,33 @@ export class Chunk {
 
   /** A DOUBLE column, with NaN for NULL. */
   numbers(column: number): Float64Array {
-    const { bytes, valid } = this.vector(column, 8);
+    const [bytes, valid] = [this.data(column, 8), this.validity(column)];
     const values = new Float64Array(bytes.buffer, bytes.byteOffset, this.length);
     if (valid) for (let i = 0; i < this.length; i++) if (!((valid[i >> 3] >> (i & 7)) & 1)) values[i] = NaN;
     return values;
   }
 
   strings(column: number): (string | null)[] {
-    const { bytes, valid } = this.vector(column, 16);
-    const strings: (string | null)[] = [];
-    for (let i = 0; i < this.length; i++)
-      strings.push(valid && !((valid[i >> 3] >> (i & 7)) & 1) ? null : stringAt(bytes, i));
-    return strings;
+    return range(this.length).map(this.stringReader(column));
   }
 
-  /**
-   * A VARCHAR column as the interner's numbers, with −1 for NULL. A short string is recognised by its 16 bytes,
-   * and a long one by the 64-bit hash in `hashColumn` if there is one, so that neither is decoded twice.
-   */
-  interned(column: number, interner: Interner, hashColumn?: number): Int32Array {
-    const { bytes, valid } = this.vector(column, 16);
-    const words = new Int32Array(bytes.buffer, bytes.byteOffset, 4 * this.length);
-    const hashBytes = hashColumn === undefined ? undefined : this.vector(hashColumn, 8).bytes;
-    const hashes = hashBytes && new Int32Array(hashBytes.buffer, hashBytes.byteOffset, 2 * this.length);
-    const codes = new Int32Array(this.length);
-    for (let i = 0; i < codes.length; i++) {
-      const length = words[4 * i];
-      if (valid && !((valid[i >> 3] >> (i & 7)) & 1)) codes[i] = -1;
-      else if (length <= INLINE_BYTES)
-        codes[i] = interner.find(length, words[4 * i + 1], words[4 * i + 2], words[4 * i + 3], bytes, i);
-      else if (hashes) codes[i] = interner.find(length, words[4 * i + 1], hashes[2 * i], hashes[2 * i + 1], bytes, i);
-      else codes[i] = interner.meaning(stringAt(bytes, i));
-    }
-    return codes;
+  /** A VARCHAR column as the interner's meanings. The column after it must be its `hashOf`. */
+  interned(column: number, interner: Interner): Int32Array {
+    const { buffer, byteOffset } = this.data(column + 1, 8);
+    let textOf: ((row: number) => string | null) | undefined;
+    return interner.meanings(new Int32Array(buffer, byteOffset, 2 * this.length), (row) => {
+      textOf ??= this.stringReader(column);
+      return textOf(row);
+    });
   }
 
-  /** The body of a SQL function from one string to a number or a string. NaN and null become NULL. */
+  /** The body of a SQL function from a string and its long `hashOf` to a number or a string. NaN and null become NULL. */
   static mapper(
     parser: (text: string) => number | string | null,
     returns: "number" | "string",
   ): (input: Chunk, output: Vector) => void {
     let results: (number | string | null)[] = [];
-    const fresh = (): Interner => new Interner((text) => results.push(parser(text)) - 1);
+    const fresh = (): Interner => new Interner((text) => (text === null ? -1 : results.push(parser(text)) - 1), true);
     let interner = fresh();
     return (input, output) => {
       if (results.length > Interner.MOST) [results, interner] = [[], fresh()];
@@ -77,64 +60,28 @@ export class Chunk {
     };
   }
 
-  private vector(column: number, width: number): { bytes: Buffer; valid: Uint8Array | null } {
-    const vector = duckdb.data_chunk_get_vector(this.chunk, column);
-    const bytes = duckdb.vector_get_data(vector, width * this.length) as Buffer;
-    return { bytes, valid: duckdb.vector_get_validity(vector, 8 * Math.ceil(this.length / 64)) };
-  }
-}
-
-function stringAt(bytes: Buffer, row: number): string {
-  const at = 16 * row;
-  const length = bytes.readUInt32LE(at);
-  if (length <= INLINE_BYTES) return bytes.toString("utf8", at + 4, at + 4 + length);
-  return (
-    duckdb.get_data_from_pointer(bytes.buffer as ArrayBuffer, bytes.byteOffset + at + 8, length) as Buffer
-  ).toString("utf8");
-}
-
-/** Remembers what each string means, in an open-addressed table of five numbers a slot: the key's four, and the meaning. */
-export class Interner {
-  /** Its owner starts a new one past this many strings, so that a column of identifiers cannot fill memory. */
-  static readonly MOST = 500_000;
-  readonly meaning: (text: string) => number;
-  size = 0;
-  private slots = new Int32Array(5 * 64).fill(-1);
-  private shift = 26;
-
-  constructor(meaning: (text: string) => number) {
-    this.meaning = meaning;
+  /** A string takes 16 bytes: its length, then either all of it, or 4 bytes of it and a pointer to the whole. */
+  private stringReader(column: number): (row: number) => string | null {
+    const [bytes, valid] = [this.data(column, 16), this.validity(column)];
+    return (row) => {
+      if (valid && !((valid[row >> 3] >> (row & 7)) & 1)) return null;
+      const at = 16 * row;
+      const length = bytes.readUInt32LE(at);
+      if (length <= SHORT_BYTES) return bytes.toString("utf8", at + 4, at + 4 + length);
+      return duckdb.get_data_from_pointer(bytes.buffer as ArrayBuffer, bytes.byteOffset + at + 8, length).toString();
+    };
   }
 
-  find(length: number, a: number, b: number, c: number, bytes: Buffer, row: number): number {
-    const at = this.slotOf(length, a, b, c);
-    if (this.slots[at] >= 0) return this.slots[at + 4];
-    const meaning = this.meaning(stringAt(bytes, row));
-    this.slots.set([length, a, b, c, meaning], at);
-    if (++this.size * 20 > this.slots.length) this.grow();
-    return meaning;
+  /** The bindings copy it. */
+  private data(column: number, width: number): Buffer {
+    return duckdb.vector_get_data(duckdb.data_chunk_get_vector(this.chunk, column), width * this.length) as Buffer;
   }
 
-  private slotOf(length: number, a: number, b: number, c: number): number {
-    const { slots } = this;
-    const mixed = Math.imul(a ^ HASH_SEED, 0x2c1b3c6d) ^ Math.imul(b, 0x297a2d39) ^ Math.imul(c, 0x21f0aaad);
-    let at = 5 * (Math.imul(mixed ^ (mixed >>> 15), 0x9e3779b1) >>> this.shift);
-    while (
-      slots[at] >= 0 &&
-      (slots[at] !== length || slots[at + 1] !== a || slots[at + 2] !== b || slots[at + 3] !== c)
-    ) {
-      at = at + 5 === slots.length ? 0 : at + 5;
-    }
-    return at;
-  }
-
-  private grow(): void {
-    const old = this.slots;
-    this.slots = new Int32Array(2 * old.length).fill(-1);
-    this.shift--;
-    for (let at = 0; at < old.length; at += 5) {
-      if (old[at] >= 0)
-        this.slots.set(old.subarray(at, at + 5), this.slotOf(old[at], old[at + 1], old[at + 2], old[at + 3]));
-    }
+  /** A bit for each row, or null if no row is NULL. */
+  private validity(column: number): Uint8Array | null {
+    return duckdb.vector_get_validity(
+      duckdb.data_chunk_get_vector(this.chunk, column),
+      8 * Math.ceil(this.length / 64),
+    );
   }
 }

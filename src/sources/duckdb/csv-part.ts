@@ -15,7 +15,7 @@ import { csvOf, type Part, readCleanCsv, readCsv, textFields } from "./scans.js"
 
 /** Below this size every row is numbered and sampled, exactly as in memory. */
 const EXCERPT_FROM_BYTES = 50_000_000;
-const WINDOWS = 1500;
+const MOST_WINDOWS = 1500;
 
 export class CsvPart implements Part {
   readonly name: string;
@@ -83,11 +83,12 @@ export class CsvPart implements Part {
     const { path, dialect, start, rowBytes, crlf } = this.seekable;
     const handle = await open(path);
     try {
-      const stretch = ((await handle.stat()).size - start) / WINDOWS;
-      const [own, overhang] = [Math.ceil((rows / WINDOWS) * rowBytes), Math.ceil(8 * rowBytes)];
+      const windows = Math.min(MOST_WINDOWS, Math.ceil(rows / 4));
+      const stretch = ((await handle.stat()).size - start) / windows;
+      const [own, overhang] = [Math.ceil((rows / windows) * rowBytes), Math.ceil(8 * rowBytes)];
       if (4 * own > stretch) return undefined;
       const random = seededRandom(seed);
-      const pieces = range(WINDOWS).map((i) => {
+      const pieces = range(windows).map((i) => {
         const buffer = Buffer.allocUnsafe(own + overhang);
         const window = buffer.subarray(
           0,

@@ -1,37 +1,32 @@
 /** An in-memory DuckDB. Its bindings are used directly: they are one small module, and give whole vectors. */
+import { availableParallelism } from "node:os";
 import duckdb, {
   type Connection,
   type DataChunk,
   type Database as Handle,
-  type PendingResult,
-  type PreparedStatement,
   type Result,
+  type Vector,
 } from "@duckdb/node-bindings";
 import { error } from "../../i18n/en/files.js";
+import { joined, range } from "../../math/arrays.js";
 import { Coder } from "../../model/block.js";
-import type { Cells, CellType } from "../../sql/count.js";
-import type { Field } from "../../sql/view.js";
+import type { Cells, CellType, Field } from "../../sql/view.js";
 import type { Progress } from "../source.js";
 import type { Scratch } from "../temporary.js";
-import { Chunk, Interner } from "./chunk.js";
+import { Chunk } from "./chunk.js";
+import { hashOf, Interner } from "./interner.js";
 import { ReadAhead } from "./read-ahead.js";
 
-const CELLS_AHEAD = 1_200_000;
-
-export type Parser = (text: string) => number | string | null;
-
-interface Made {
-  prepared?: PreparedStatement;
-  pending?: PendingResult;
-  result?: Result;
-}
+/** More would only queue for JavaScript's one thread. */
+const MOST_THREADS = 8;
+const CELLS_AHEAD = 2_000_000;
+const MANY_COLUMNS = 200;
 
 export class Database {
   private readonly handle: Handle;
   private readonly connection: Connection;
   private readonly progress: Progress | undefined;
   private functions = 0;
-  private dilution = 1;
   /** What one of our own functions threw, which DuckDB can only pass on as text. */
   private thrown: unknown;
 
@@ -54,12 +49,14 @@ export class Database {
     const bar = progress
       ? "SET enable_progress_bar = true; SET enable_progress_bar_print = false; SET progress_bar_time = 0;"
       : "";
-    await database.run(`SET enable_external_file_cache = false; SET streaming_buffer_size = '8MB'; ${bar}`);
+    // That optimiser gains our queries nothing, and takes seconds over thousands of columns.
+    await database.run(
+      `SET enable_external_file_cache = false; SET disabled_optimizers = 'column_lifetime'; SET streaming_buffer_size = '8MB'; ${bar}`,
+    );
     return database;
   }
 
   async run(sql: string): Promise<void> {
-    this.dilution = 1;
     duckdb.destroy_result_sync(await this.watched(() => duckdb.query(this.connection, sql)));
   }
 
@@ -71,23 +68,27 @@ export class Database {
 
   /** A whole result, which must be small. */
   async columns(sql: string, types: readonly CellType[]): Promise<Cells[]> {
-    const coders = types.map(() => new Coder());
-    const interners = coders.map((coder) => new Interner((text) => coder.code(text)));
-    const pieces = types.map((): (Float64Array | Int32Array)[] => []);
-    let length = 0;
-    for await (const chunk of this.chunks(sql, false)) {
-      for (const [j, type] of types.entries())
-        pieces[j].push(type === "number" ? chunk.numbers(j) : chunk.interned(j, interners[j]));
-      length += chunk.length;
-    }
+    const selected = types.map((type, j) => `#${j + 1}, ${type === "string" ? hashOf(`#${j + 1}`, false) : "NULL"}`);
+    const result = await this.watched(() =>
+      duckdb.query(this.connection, `SELECT ${selected.join(", ")} FROM (${sql})`),
+    );
+    const chunks = range(duckdb.result_chunk_count(result)).map((i) => new Chunk(duckdb.result_get_chunk(result, i)));
+    duckdb.destroy_result_sync(result);
     return types.map((type, j) => {
-      const whole = type === "number" ? new Float64Array(length) : new Int32Array(length);
-      let at = 0;
-      for (const piece of pieces[j]) {
-        whole.set(piece, at);
-        at += piece.length;
-      }
-      return whole instanceof Float64Array ? whole : { codes: whole, levels: coders[j].levels };
+      if (type === "number")
+        return joined(
+          Float64Array,
+          chunks.map((chunk) => chunk.numbers(2 * j)),
+        );
+      const coder = new Coder();
+      const interner = new Interner((text) => coder.code(text), false);
+      return {
+        codes: joined(
+          Int32Array,
+          chunks.map((chunk) => chunk.interned(2 * j, interner)),
+        ),
+        levels: coder.levels,
+      };
     });
   }
 
@@ -102,73 +103,69 @@ export class Database {
     return columns;
   }
 
-  /** A query's rows, a chunk at a time. Each chunk is only valid until the next is asked for. */
-  async *chunks(sql: string, streamed: boolean): AsyncGenerator<Chunk> {
-    // DuckDB expects each branch that reads a shared scan to be twice the scan's work, though it runs alongside.
-    this.dilution = sql.startsWith("WITH ") ? 2 * sql.split("\nUNION ALL\n").length : 1;
-    const made: Made = {};
-    try {
-      made.result = await this.watched(async (): Promise<Result> => {
-        if (!streamed) return duckdb.query(this.connection, sql);
-        made.prepared = await duckdb.prepare(this.connection, sql);
-        made.pending = duckdb.pending_prepared_streaming(made.prepared);
-        return duckdb.execute_pending(made.pending);
-      });
-      yield* this.fetched(made.result, streamed);
-    } finally {
-      this.release(made);
-    }
+  /**
+   * Shows `visit` every row of `SELECT columns FROM from`, a chunk at a time and in no order. The chunks come as the
+   * arguments of a SQL function, which is quicker than a query's result: all threads scan, and nothing is queued.
+   */
+  async visit(columns: readonly string[], from: string, visit: (chunk: Chunk) => void): Promise<void> {
+    // Each thread spends some of its time waiting for JavaScript, so a spare one keeps the cores busy, if its chunks are small.
+    const threads = Math.min(MOST_THREADS, availableParallelism() + (columns.length < MANY_COLUMNS ? 1 : 0));
+    await this.withThreads(threads);
+    await this.run(`SELECT count(${this.define(visit, "number", true)}(${columns.join(", ")})) FROM ${from}`);
   }
 
   /**
-   * DuckDB's threads wait for this one whenever they call a function of ours, so this one must never wait for them.
-   * Freeing a statement does wait. So it is not left to the garbage collector, which may strike mid-query,
-   * and an unfinished stream is first interrupted and drained.
+   * A query's rows in order, each chunk valid until the next is asked for. DuckDB scans for a stream on one thread,
+   * and any other that it has only spins.
    */
-  private release({ result, pending, prepared }: Made): void {
-    this.thrown = undefined;
-    if (result) duckdb.destroy_result_sync(result);
-    if (pending) duckdb.destroy_pending_sync(pending);
-    if (prepared) duckdb.destroy_prepare_sync(prepared);
-  }
-
-  private async *fetched(result: Result, streamed: boolean): AsyncGenerator<Chunk> {
-    const ahead = new ReadAhead(() =>
-      duckdb
-        .fetch_chunk(result)
-        .then((chunk) => (chunk && duckdb.data_chunk_get_size(chunk) > 0 ? weighed(chunk) : undefined)),
-    );
-    const room = streamed ? Math.ceil(CELLS_AHEAD / duckdb.vector_size() / duckdb.column_count(result)) : 0;
+  async *stream(sql: string): AsyncGenerator<Chunk> {
+    await this.withThreads(1);
+    const prepared = await this.watched(() => duckdb.prepare(this.connection, sql));
+    const pending = duckdb.pending_prepared_streaming(prepared);
+    let result: Result | undefined;
+    const ahead = new ReadAhead(async () => {
+      result ??= await duckdb.execute_pending(pending);
+      const chunk = await duckdb.fetch_chunk(result);
+      return chunk && duckdb.data_chunk_get_size(chunk) > 0 ? weighed(chunk) : undefined;
+    });
+    const room = Math.ceil(CELLS_AHEAD / duckdb.vector_size() / duckdb.prepared_statement_column_count(prepared));
     const next = () => ahead.next(room).catch((failure) => Promise.reject(this.explained(failure)));
     try {
       for (let item = await next(); item; item = await next()) {
-        if (streamed) this.report();
+        this.report();
         yield new Chunk(item.chunk);
         duckdb.data_chunk_reset(item.chunk);
       }
     } finally {
+      // Freeing a statement waits for DuckDB, which may be waiting for this thread to run a function. So it is done
+      // when nothing is under way, and is not left to the garbage collector.
       await ahead.drain(() => duckdb.interrupt(this.connection));
+      this.thrown = undefined;
+      if (result) duckdb.destroy_result_sync(result);
+      duckdb.destroy_pending_sync(pending);
+      duckdb.destroy_prepare_sync(prepared);
+      await this.withThreads(availableParallelism());
     }
   }
 
-  /** Makes a function of one string callable from SQL, and returns its name there. */
-  define(parser: Parser, returns: "number" | "string"): string {
-    const name = `ingenuo_read${this.functions++}`;
+  /** Makes a function callable from SQL with any arguments, and returns its name there. */
+  define(body: (input: Chunk, output: Vector) => void, returns: CellType, hasEffects = false): string {
+    const name = `ingenuo_call${this.functions++}`;
     const made = duckdb.create_scalar_function();
     duckdb.scalar_function_set_name(made, name);
-    duckdb.scalar_function_add_parameter(made, duckdb.create_logical_type(duckdb.Type.VARCHAR));
+    duckdb.scalar_function_set_varargs(made, duckdb.create_logical_type(duckdb.Type.ANY));
     duckdb.scalar_function_set_return_type(
       made,
       duckdb.create_logical_type(returns === "number" ? duckdb.Type.DOUBLE : duckdb.Type.VARCHAR),
     );
     duckdb.scalar_function_set_special_handling(made);
-    const read = Chunk.mapper(parser, returns);
+    if (hasEffects) duckdb.scalar_function_set_volatile(made);
     duckdb.scalar_function_set_function(made, (info, input, output) => {
       try {
-        read(new Chunk(input), output);
+        body(new Chunk(input), output);
       } catch (failure) {
         this.thrown ??= failure;
-        duckdb.scalar_function_set_error(info, "a cell could not be read");
+        duckdb.scalar_function_set_error(info, "stopped");
       }
     });
     duckdb.register_scalar_function(this.connection, made);
@@ -181,9 +178,13 @@ export class Database {
     duckdb.close_sync(this.handle);
   }
 
+  private withThreads(threads: number): Promise<void> {
+    return this.run(`SET threads = ${threads}`);
+  }
+
   private report(): void {
     const { percentage } = this.progress ? duckdb.query_progress(this.connection) : { percentage: -1 };
-    if (percentage >= 0) this.progress?.(Math.min(1, (this.dilution * percentage) / 100));
+    if (percentage >= 0) this.progress?.(Math.min(1, percentage / 100));
   }
 
   private async watched<T>(work: () => Promise<T>): Promise<T> {
@@ -211,7 +212,7 @@ export class Database {
 function weighed(chunk: DataChunk): { chunk: DataChunk; ballast: Buffer } {
   return {
     chunk,
-    ballast: Buffer.allocUnsafeSlow(4 * duckdb.vector_size() * duckdb.data_chunk_get_column_count(chunk)),
+    ballast: Buffer.allocUnsafeSlow(2 * duckdb.vector_size() * duckdb.data_chunk_get_column_count(chunk)),
   };
 }
 

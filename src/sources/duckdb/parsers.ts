@@ -2,7 +2,14 @@ import type { ColumnRule } from "../../model/state.js";
 import { DUCKDB } from "../../sql/dialects/duckdb.js";
 import type { Field, Parsers } from "../../sql/view.js";
 import { CellReader } from "../../table/cells.js";
+import { Chunk } from "./chunk.js";
 import type { Database } from "./database.js";
+import { hashOf } from "./interner.js";
+
+/** A number as DuckDB's cast takes it. Beside a decimal comma a point marks thousands, and must make the cast fail. */
+function pointed(text: string, { decimal }: ColumnRule): string {
+  return decimal === "," ? `replace(replace(${text}, '.', '?'), ',', '.')` : text;
+}
 
 /**
  * DuckDB's own cast reads plain numbers. Every other cell is handed to the portable reader as a SQL function,
@@ -29,27 +36,30 @@ export class DuckParsers implements Parsers {
   }
 
   parse(text: string, rule: ColumnRule): string {
-    const slow = `${this.reader(rule, "number")}(${text})`;
+    const slow = this.read(text, rule, "number");
     if (rule.type === "date") return slow;
-    let cast = `TRY_CAST(${rule.decimal === "," ? `replace(${text}, ',', '.')` : text} AS DOUBLE)`;
+    let cast = `TRY_CAST(${pointed(text, rule)} AS DOUBLE)`;
     if (/^ingenuo_raw\d+$/.test(text)) {
       const name = `${text}_${rule.decimal === "," ? "comma" : "point"}`;
       this.casts.set(name, cast);
       cast = name;
     }
-    // The cast also takes 1_000, and a point where points are thousands.
-    const plain = `isfinite(${cast}) AND NOT contains(${text}, '_')${rule.decimal === "," ? ` AND NOT contains(${text}, '.')` : ""}`;
     // Only the first mark is tested here. DuckDB would run a list of them as a join, one for each column.
     const mark = DUCKDB.text(rule.missing?.[0] ?? "");
-    return `CASE WHEN ${plain} THEN ${cast} WHEN ${text} <> ${mark} THEN ${slow} END`;
+    return `CASE WHEN isfinite(${cast}) THEN ${cast} WHEN ${text} <> ${mark} THEN ${slow} END`;
+  }
+
+  /** SQL that reads plain numbers and nothing else. It fails the query on any other text, but lets infinity through. */
+  parsePlain({ column, kind }: Field, rule: ColumnRule): string {
+    return `CAST(${kind === "string" ? pointed(column, rule) : column} AS DOUBLE)`;
   }
 
   tidy(text: string, rule: ColumnRule): string {
-    return `${this.reader(rule, "string")}(${text})`;
+    return this.read(text, rule, "string");
   }
 
   finite(x: string, rule: ColumnRule): string {
-    return `CASE WHEN isfinite(${x}) THEN ${x} WHEN isinf(${x}) THEN ${this.reader(rule, "number")}(CAST(${x} AS VARCHAR)) END`;
+    return `CASE WHEN isfinite(${x}) THEN ${x} WHEN isinf(${x}) THEN ${this.read(`CAST(${x} AS VARCHAR)`, rule, "number")} END`;
   }
 
   timestamp(days: string): string {
@@ -60,7 +70,7 @@ export class DuckParsers implements Parsers {
     return (await this.database.describe(`SELECT ${expression} FROM ${from}`))[0].kind;
   }
 
-  private reader(rule: ColumnRule, returns: "number" | "string"): string {
+  private read(cell: string, rule: ColumnRule, returns: "number" | "string"): string {
     const key = JSON.stringify([rule, returns]);
     const reader = new CellReader(rule);
     const read = (text: string): number | string | null => {
@@ -68,7 +78,7 @@ export class DuckParsers implements Parsers {
       if (value === undefined) throw reader.refusal(text, {});
       return value;
     };
-    if (!this.names.has(key)) this.names.set(key, this.database.define(read, returns));
-    return this.names.get(key) as string;
+    if (!this.names.has(key)) this.names.set(key, this.database.define(Chunk.mapper(read, returns), returns));
+    return `${this.names.get(key)}(${cell}, ${hashOf(cell, true)})`;
   }
 }

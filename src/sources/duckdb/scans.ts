@@ -35,6 +35,9 @@ export function pathLiteral(path: string): string {
   return DUCKDB.text(resolve(path).replace(/[*?[]/g, "[$&]"));
 }
 
+/** DuckDB sets up every column afresh for each buffer, so a buffer should hold a good many rows. */
+const BUFFER_A_COLUMN = 12_000;
+
 export const LINE_BYTES = { usual: 1_000_000, longest: 8 * LIMITS.cellCharacters };
 
 export function readCsv(
@@ -49,7 +52,7 @@ export function readCsv(
     `columns = {${range(width).map((j) => `c${j}: 'VARCHAR'`)}}, auto_detect = false, header = false, hive_partitioning = false`,
     `delim = ${DUCKDB.text(delimiter)}, quote = ${quote}, escape = ${quote}, skip = ${settings.skip ?? 0}`,
     `new_line = '${settings.crlf ? "\\r\\n" : newline === "\r" ? "\\r" : "\\n"}'`,
-    `compression = '${settings.gzip ? "gzip" : "none"}', max_line_size = ${line}, buffer_size = ${Math.max(line, settings.serial ? 2_000_000 : 6_000_000)}`,
+    `compression = '${settings.gzip ? "gzip" : "none"}', max_line_size = ${line}, buffer_size = ${Math.max(line, settings.serial ? 2_000_000 : 6_000_000, Math.min(32_000_000, width * BUFFER_A_COLUMN))}`,
     // The parallel reader can lose its place among line breaks inside quotes.
     `parallel = ${!settings.serial}`,
   ];

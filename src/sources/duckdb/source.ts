@@ -4,31 +4,40 @@ import { note } from "../../i18n/en/table.js";
 import { IngenuoError } from "../../i18n/problem.js";
 import { GOLDEN } from "../../math/random.js";
 import { type Block, Coder, type Column, isCoded } from "../../model/block.js";
+import type { Counts } from "../../model/counts.js";
 import type { ColumnRule, Reading } from "../../model/state.js";
-import type { Cells, CellType } from "../../sql/count.js";
 import { internalFields, lengthOf, previewRows, SqlSource } from "../../sql/sql-source.js";
-import { View } from "../../sql/view.js";
+import { type Cells, type CellType, type Typed, View } from "../../sql/view.js";
 import { CellReader } from "../../table/cells.js";
 import { columnFinder } from "../../table/names.js";
-import { rulesOf } from "../../train/labelled.js";
+import type { ColumnPreview } from "../../table/table.js";
+import { Labeller, rulesOf } from "../../train/labelled.js";
 import { priorityOffset, sampleSize } from "../../tune/sample.js";
 import type { SourceOptions } from "../source.js";
-import { type Chunk, Interner } from "./chunk.js";
+import type { Chunk } from "./chunk.js";
 import type { Database } from "./database.js";
+import { hashOf, Interner, SHORT_BYTES } from "./interner.js";
 import { DuckParsers } from "./parsers.js";
 import type { Part } from "./scans.js";
 
 /** A temporary table of rows from all through the input, from which the preview and the tuning sample are taken. */
 const EXCERPT = "ingenuo_excerpt";
 
+function isPlain({ cells, declared }: ColumnPreview): boolean {
+  return isCoded(cells)
+    ? cells.levels.every((cell) => /^-?[\d.,]+(e[+-]?\d+)?$/i.test(cell))
+    : declared?.type !== "date";
+}
+
 export class DuckSource extends SqlSource {
   readonly remote = false;
-  readonly widest = 100;
   protected readonly parsers: DuckParsers;
   protected view: View;
   private readonly database: Database;
   private readonly parts: readonly Part[];
   private readonly options: SourceOptions;
+  /** Columns whose preview has only plain numbers. They are read by a bare cast, which is quicker, until that fails. */
+  private plain = new Set<string>();
   private repaired = false;
   private excerptRows = 0;
   private excerptIsAll = false;
@@ -47,8 +56,7 @@ export class DuckSource extends SqlSource {
     const { options, parts, view } = this;
     const about = { name, options, semicolons: parts[0].semicolons };
     const look = async () => {
-      const rows = `(SELECT * FROM ${view.over(EXCERPT)} ORDER BY ${this.priority("ingenuo_row // 2")} LIMIT ${previewRows(view.fields.length)})`;
-      const columns = await this.look(() => `FROM ${rows} ORDER BY ingenuo_row`);
+      const columns = await this.look(this.lowest("ingenuo_row // 2", previewRows(view.fields.length)));
       return {
         ...about,
         columns,
@@ -62,6 +70,7 @@ export class DuckSource extends SqlSource {
       if (view.filtered && !this.excerptIsAll) await this.takeExcerpt(glance);
       this.preview = await look();
     }
+    this.plain = new Set(this.preview.columns.filter(isPlain).map(({ name }) => name));
     for (const { name: file, unnamed = [], scan } of glance ? [] : parts) {
       if (unnamed.length === 0) continue;
       const cells = await this.database.number(
@@ -72,33 +81,46 @@ export class DuckSource extends SqlSource {
     return this;
   }
 
-  async sample(reading: Reading, size: number): Promise<{ block: Block; complete: boolean }> {
-    const lowest = (): string =>
-      `SELECT * FROM ${this.view.over(EXCERPT)} ORDER BY ${this.priority("ingenuo_row")} LIMIT ${size}`;
-    const block = await this.fetch(rulesOf(reading), () => `FROM (${lowest()}) ORDER BY ingenuo_row`);
-    return { block, complete: this.excerptIsAll && (this.excerptRows <= size || block.length < size) };
+  sample(reading: Reading, size: number): Promise<{ block: Block; complete: boolean }> {
+    return this.attempt(async () => {
+      const block = await this.fetch(rulesOf(reading), () => this.lowest("ingenuo_row", size));
+      return { block, complete: this.excerptIsAll && (this.excerptRows <= size || block.length < size) };
+    });
   }
 
-  async sampleClasses(reading: Reading, classes: readonly string[], size: number): Promise<Block> {
-    const wanted = await this.ofClasses(reading, classes);
-    const rank = `row_number() OVER (PARTITION BY ${this.cells(reading.target).sql} ORDER BY ${this.priority("ingenuo_row")})`;
-    return this.fetch(
-      rulesOf(reading),
-      () => `FROM ${this.view.over(this.numbered())} WHERE ${wanted} QUALIFY ${rank} <= ${size} ORDER BY ingenuo_row`,
-    );
+  sampleClasses(reading: Reading, classes: readonly string[], size: number): Promise<Block> {
+    return this.attempt(async () => {
+      const wanted = await this.ofClasses(reading, classes);
+      const rank = `row_number() OVER (PARTITION BY ${this.cells(reading.target).sql} ORDER BY ${this.priority("ingenuo_row")})`;
+      const rows = (): string => `FROM ${this.view.over(this.numbered())} WHERE ${wanted} QUALIFY ${rank} <= ${size}`;
+      return this.fetch(rulesOf(reading), () => `${rows()} ORDER BY ingenuo_row`);
+    });
+  }
+
+  /** It counts apart, so that a scan which fails part of the way can be tried again. */
+  count(reading: Reading, counts: Counts): Promise<number> {
+    return this.attempt(async () => {
+      const { selected, read } = this.blockReader(rulesOf(reading));
+      const [own, labeller] = [counts.blank(), new Labeller(reading)];
+      await this.database.visit(selected, this.view.over(this.base()), (chunk) =>
+        own.count(labeller.label(read(chunk))),
+      );
+      counts.add(own);
+      return labeller.unlabelled;
+    });
   }
 
   async *blocks(rules: readonly ColumnRule[]): AsyncGenerator<Block> {
-    const selected: string[] = [];
-    const readers = rules.map((rule) => this.columnReader(rule, (sql) => selected.push(sql) - 1));
-    for (let done = 0, finished = false; !finished; ) {
+    for (let done = 0; ; ) {
       try {
-        const sql = `SELECT ${selected.join(", ") || "1"} FROM ${this.view.over(this.base(true))}${done > 0 ? ` OFFSET ${done}` : ""}`;
-        for await (const chunk of this.database.chunks(sql, true)) {
-          done += chunk.length;
-          yield { length: chunk.length, columns: readers.map((read) => read(chunk)) };
+        const { selected, read } = this.blockReader(rules);
+        const sql = `SELECT ${selected.join(", ")} FROM ${this.view.over(this.base(true))}${done > 0 ? ` OFFSET ${done}` : ""}`;
+        for await (const chunk of this.database.stream(sql)) {
+          const block = read(chunk);
+          done += block.length;
+          yield block;
         }
-        finished = true;
+        return;
       } catch (failure) {
         await this.recover(failure);
       }
@@ -109,8 +131,14 @@ export class DuckSource extends SqlSource {
     this.database.close();
   }
 
-  protected query(sql: () => string, types: readonly CellType[]): Promise<Cells[]> {
-    return this.attempt(() => this.database.columns(sql(), types));
+  protected query(sql: string, types: readonly CellType[]): Promise<Cells[]> {
+    return this.database.columns(sql, types);
+  }
+
+  protected override cells(rule: ColumnRule): Typed {
+    return rule.type === "number" && this.plain.has(rule.name)
+      ? { sql: this.parsers.parsePlain(this.view.field(rule.name), rule), type: "number" }
+      : super.cells(rule);
   }
 
   /** Blank rows have no label, so counting need not pay for leaving them out. */
@@ -133,6 +161,13 @@ export class DuckSource extends SqlSource {
     const [{ numbered }] = this.parts;
     if (numbered && this.parts.length === 1) return this.base(true, "file_row_number", () => numbered.scan);
     return `(SELECT * REPLACE (row_number() OVER () - 1 AS ingenuo_row) FROM ${this.base(true, "0", scanOf)}) AS numbered`;
+  }
+
+  /** The excerpt's rows of lowest priority, in the input's order. */
+  private lowest(key: string, size: number): string {
+    const rows = this.view.over(EXCERPT);
+    const chosen = `SELECT ingenuo_row FROM ${rows} ORDER BY ${this.priority(key)}, ingenuo_row LIMIT ${size}`;
+    return `FROM ${rows} WHERE ingenuo_row IN (${chosen}) ORDER BY ingenuo_row`;
   }
 
   private priority(row: string): string {
@@ -168,23 +203,31 @@ export class DuckSource extends SqlSource {
     this.gatherNotes();
   }
 
+  /** What to select for some rules, and what makes a block of each chunk of that. */
+  private blockReader(rules: readonly ColumnRule[]): { selected: string[]; read(chunk: Chunk): Block } {
+    const selected: string[] = [];
+    const readers = rules.map((rule) => this.columnReader(rule, (sql) => selected.push(sql) - 1));
+    if (rules.length === 0) selected.push("1");
+    return { selected, read: (chunk) => ({ length: chunk.length, columns: readers.map((read) => read(chunk)) }) };
+  }
+
   /** Adds a rule's SQL to a query, and returns what reads its column from each chunk. */
   private columnReader(rule: ColumnRule, select: (sql: string) => number): (chunk: Chunk) => Column {
     const { sql, type } = this.cells(rule);
     const [column, reader] = [select(sql), new CellReader(rule)];
     if (type === "number")
       return (chunk) =>
-        rule.type === "level" ? reader.column(chunk.numbers(column), () => ({})) : chunk.numbers(column);
+        rule.type === "date" ? chunk.numbers(column) : reader.column(chunk.numbers(column), () => ({}));
     if (rule.type === "text") return (chunk) => reader.column(chunk.strings(column), () => ({}));
     const shown = this.preview.columns.find(({ name }) => name === rule.name)?.cells;
-    const long = shown && isCoded(shown) && shown.levels.some((level) => Buffer.byteLength(level) > 12);
-    const hashes = long ? select(`hash(${sql})`) : undefined;
+    const long = !!shown && isCoded(shown) && shown.levels.some((level) => Buffer.byteLength(level) > SHORT_BYTES);
+    select(hashOf(sql, long));
     let coder = new Coder();
-    const fresh = (): Interner => new Interner((text) => coder.code(reader.string(text)));
+    const fresh = (): Interner => new Interner((text) => coder.code(reader.string(text)), long);
     let interner = fresh();
     return (chunk) => {
       if (Math.max(interner.size, coder.levels.length) > Interner.MOST) [coder, interner] = [new Coder(), fresh()];
-      return { codes: chunk.interned(column, interner, hashes), levels: coder.levels };
+      return { codes: chunk.interned(column, interner), levels: coder.levels };
     };
   }
 
@@ -201,6 +244,8 @@ export class DuckSource extends SqlSource {
   private async recover(failure: unknown): Promise<void> {
     if (!(failure instanceof IngenuoError)) throw failure;
     const { column, value, whole } = failure.details as Record<string, string>;
+    if (this.plain.size > 0 && (failure.code === "not-a-number" || /conver/i.test(whole ?? "")))
+      return this.plain.clear();
     if (failure.code === "not-a-number" || failure.code === "not-a-date") {
       for (const part of this.parts) {
         const place = await part.locate(column, value);

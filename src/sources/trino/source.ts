@@ -4,17 +4,19 @@ import { error as modelError } from "../../i18n/en/model.js";
 import { IngenuoError } from "../../i18n/problem.js";
 import { type Block, coded, isCoded } from "../../model/block.js";
 import type { Classifier } from "../../model/classifier.js";
+import type { Counts } from "../../model/counts.js";
 import type { ColumnRule, Reading } from "../../model/state.js";
-import type { Cells, CellType } from "../../sql/count.js";
 import { identifier } from "../../sql/dialect.js";
 import { TRINO } from "../../sql/dialects/trino.js";
 import { exportQuery } from "../../sql/export.js";
 import { internalFields, lengthOf, previewRows, SqlSource } from "../../sql/sql-source.js";
-import { type Field, View } from "../../sql/view.js";
+import { type Cells, type CellType, type Field, View } from "../../sql/view.js";
+import { CellReader } from "../../table/cells.js";
 import type { ColumnPreview } from "../../table/table.js";
 import { rulesOf } from "../../train/labelled.js";
 import type { SourceOptions } from "../source.js";
 import { Cluster, parseAddress } from "./client.js";
+import { countInSql } from "./count.js";
 import { BAD_CELL, kindOf, TrinoParsers } from "./parsers.js";
 
 export function openTrino(data: string, options: SourceOptions): Promise<TrinoSource> {
@@ -32,7 +34,6 @@ function columnsOf(rows: readonly unknown[][], types: readonly CellType[]): Cell
 
 export class TrinoSource extends SqlSource {
   readonly remote = true;
-  readonly widest = Infinity;
   protected readonly parsers: TrinoParsers;
   protected view: View;
   private readonly cluster: Cluster;
@@ -63,7 +64,7 @@ export class TrinoSource extends SqlSource {
     }
     this.view = new View(internalFields(this.stored), this.parsers);
     const look = async () => {
-      const columns = await this.look(() => `FROM ${this.rows()} LIMIT ${previewRows(this.stored.length)}`);
+      const columns = await this.look(`FROM ${this.rows()} LIMIT ${previewRows(this.stored.length)}`);
       return {
         name: this.path.join("."),
         options,
@@ -91,8 +92,20 @@ export class TrinoSource extends SqlSource {
     }
   }
 
+  async count(reading: Reading, counts: Counts): Promise<number> {
+    const job = {
+      from: this.rows(),
+      cells: (rule: ColumnRule) => this.cells(rule),
+      typical: (rule: ColumnRule) => this.typical(rule),
+      run: (sql: string, types: readonly CellType[]) => this.query(sql, types),
+    };
+    const { unlabelled, labels } = await countInSql(job, reading, counts);
+    this.labelsSeen = labels;
+    return unlabelled;
+  }
+
   async sample(reading: Reading, size: number, seed: number): Promise<{ block: Block; complete: boolean }> {
-    const [total] = (await this.query(() => `SELECT count(*) FROM ${this.rows()}`, ["number"])) as Float64Array[];
+    const [total] = (await this.query(`SELECT count(*) FROM ${this.rows()}`, ["number"])) as Float64Array[];
     const rate = Math.min(1, size / total[0]);
     return {
       block: await this.draw(reading, "TRUE", `${rate.toExponential()}`, Math.min(size, total[0]), seed),
@@ -130,7 +143,7 @@ export class TrinoSource extends SqlSource {
       keep: keep.map((name) => [name, this.view.field(name).column]),
     });
     try {
-      const [rows] = await this.query(() => `CREATE TABLE ${parts.map(identifier).join(".")} AS\n${query}`, ["number"]);
+      const [rows] = await this.query(`CREATE TABLE ${parts.map(identifier).join(".")} AS\n${query}`, ["number"]);
       return (rows as Float64Array)[0];
     } catch (failure) {
       throw (failure as { details?: { name?: string } }).details?.name === "TABLE_ALREADY_EXISTS"
@@ -141,15 +154,25 @@ export class TrinoSource extends SqlSource {
 
   close(): void {}
 
-  protected async query(sql: () => string, types: readonly CellType[]): Promise<Cells[]> {
+  protected async query(sql: string, types: readonly CellType[]): Promise<Cells[]> {
     const pages: unknown[][][] = [];
-    for await (const rows of this.pages(sql())) pages.push(rows);
+    for await (const rows of this.pages(sql)) pages.push(rows);
     return columnsOf(pages.flat(), types);
   }
 
   protected base(): string {
     const columns = internalFields(this.stored).map(({ column }, j) => `${this.stored[j].column} AS ${column}`);
     return `(SELECT ${columns.join(", ")} FROM ${this.path.map(identifier).join(".")}) AS base`;
+  }
+
+  private typical(rule: ColumnRule): number {
+    const { cells } = this.preview.columns.find(({ name }) => name === rule.name) as ColumnPreview;
+    const reader = new CellReader(rule);
+    const some = Array.from<string | number>((isCoded(cells) ? cells.levels : cells).slice(0, 100));
+    const values = some
+      .map((cell) => (typeof cell === "number" ? cell : (reader.number(cell) ?? NaN)))
+      .filter(Number.isFinite);
+    return values.sort((a, b) => a - b)[values.length >> 1] ?? 0;
   }
 
   private rows(): string {
@@ -183,8 +206,7 @@ export class TrinoSource extends SqlSource {
     const result = (columns: Cells[]): Block => this.cleaned(rules, columns.slice(0, -1));
     if (expected !== undefined) {
       const columns = await this.query(
-        () =>
-          `SELECT * FROM (SELECT ${names}, ${luck} AS luck FROM ${rows}) WHERE luck <= ${rate} ORDER BY luck LIMIT ${2 * expected}`,
+        `SELECT * FROM (SELECT ${names}, ${luck} AS luck FROM ${rows}) WHERE luck <= ${rate} ORDER BY luck LIMIT ${2 * expected}`,
         types,
       );
       if (
@@ -197,7 +219,7 @@ export class TrinoSource extends SqlSource {
     const copies =
       "UNNEST(sequence(1, 1 + CAST(floor((n * rate + luck) / 10000) AS BIGINT))) AS a(i) CROSS JOIN UNNEST(sequence(1, least(10000, CAST(floor(n * rate + luck) AS BIGINT)))) AS b(k)";
     const sql = `SELECT ${names}, luck FROM (SELECT * FROM (${groups}) WHERE n * rate + luck >= 1) CROSS JOIN ${copies} WHERE (i - 1) * 10000 + k <= n * rate + luck ORDER BY luck`;
-    return result(await this.query(() => sql, types));
+    return result(await this.query(sql, types));
   }
 
   private async *pages(sql: string): AsyncGenerator<unknown[][]> {

@@ -3,7 +3,6 @@ import { type Dialect, number, standardText } from "../dialect.js";
 export const DUCKDB: Dialect = {
   double: "DOUBLE",
   varchar: "VARCHAR",
-  materialised: "MATERIALIZED ",
   fence: "",
   text: (value) => value.split("\0").map(standardText).join(" || chr(0) || "),
   days: (timestamp) => `(epoch_ms(${timestamp}) / 86400000e0)`,

@@ -3,7 +3,6 @@ import { byWidthBucket, type Dialect, standardText } from "../dialect.js";
 export const POSTGRES: Dialect = {
   double: "DOUBLE PRECISION",
   varchar: "TEXT",
-  materialised: "MATERIALIZED ",
   fence: " OFFSET 0",
   // An E string means the same whatever `standard_conforming_strings` is set to.
   text: (value) => (value.includes("\\") ? `E${standardText(value.replaceAll("\\", "\\\\"))}` : standardText(value)),

@@ -11,7 +11,6 @@ function fromJson(value: unknown, type: string): string {
 export const TRINO: Dialect = {
   double: "DOUBLE",
   varchar: "VARCHAR",
-  materialised: "",
   fence: "",
   text: standardText,
   days: (timestamp) =>

@@ -1,37 +1,27 @@
-/** Counting in SQL. The engine only compresses rows into weighted distinct values, or moments; the features count those. */
-import { range } from "../math/arrays.js";
-import { combine, type Moments, NO_MOMENTS } from "../math/moments.js";
-import { type Coded, type Column, pick } from "../model/block.js";
-import type { Counts } from "../model/counts.js";
-import type { Summary } from "../model/feature.js";
-import type { ColumnRule, Reading } from "../model/state.js";
-import { CellReader } from "../table/cells.js";
-import { checkWeight } from "../train/labelled.js";
-import { type Dialect, number } from "./dialect.js";
-import { keyOf } from "./keys.js";
-
-export type CellType = "string" | "number";
-
-/** An expression and the type that it has. */
-export interface Typed {
-  sql: string;
-  type: CellType;
-}
-
-export type Cells = Coded | Float64Array;
+/** Counting in a cluster. It only compresses rows into weighted distinct values, or moments; the features count those. */
+import { range } from "../../math/arrays.js";
+import { combine, type Moments, NO_MOMENTS } from "../../math/moments.js";
+import { type Coded, type Column, pick } from "../../model/block.js";
+import type { Counts } from "../../model/counts.js";
+import type { Summary } from "../../model/feature.js";
+import type { ColumnRule, Reading } from "../../model/state.js";
+import { number } from "../../sql/dialect.js";
+import { TRINO } from "../../sql/dialects/trino.js";
+import type { Cells, CellType, Typed } from "../../sql/view.js";
+import { CellReader } from "../../table/cells.js";
+import { checkWeight } from "../../train/labelled.js";
 
 export interface CountJob {
-  dialect: Dialect;
   /** The rows, as it would follow FROM. */
-  from(): string;
+  from: string;
   /** A column's cells: as they are for a level, and parsed for a number. */
   cells(rule: ColumnRule): Typed;
   /** A value that the column has, from which deviations are summed so that a large mean costs no digits. */
   typical(rule: ColumnRule): number;
-  run(sql: () => string, types: readonly CellType[]): Promise<Cells[]>;
+  run(sql: string, types: readonly CellType[]): Promise<Cells[]>;
 }
 
-/** Engines hold a table for each grouping set, and limit a query's length, so a wide model takes several scans. */
+/** Trino holds a table for each grouping set, and limits a query's length, so a wide model takes several scans. */
 const FEATURES_A_SCAN = 100;
 
 /** Returns how many rows had no label, and the labels as the table spells them. */
@@ -55,8 +45,22 @@ export async function countInSql(
 const [LABEL, PART, LEVEL, VALUE, WEIGHT, ROWS, LEAST_WEIGHT, MOMENTS] = range(8);
 const TOTALS = -1;
 
+/** What a column is grouped by: the fewest different values that leave the feature's counts unchanged. */
+function keyOf(x: string, summary: Summary): string {
+  if (summary.by === "rounding") {
+    const step = number(summary.step, TRINO);
+    return `floor(${x} / ${step} + 5e-1) * ${step}`;
+  }
+  if (summary.by !== "bin") return x;
+  // A bin's upper edge is in the bin.
+  const { edges } = summary;
+  return edges.length === 0
+    ? `${x} * 0`
+    : `${TRINO.numbers([...edges, Number.MAX_VALUE])}[1 + ${TRINO.edgesBelow(edges, x)}]`;
+}
+
 class Scan {
-  readonly sql: () => string;
+  readonly sql: string;
   readonly types: CellType[];
   private readonly reading: Reading;
   private readonly counts: Counts;
@@ -64,7 +68,6 @@ class Scan {
   private readonly summed: { j: number; origin: number }[];
 
   constructor(job: CountJob, reading: Reading, counts: Counts, features: readonly number[]) {
-    const { dialect } = job;
     const summaryOf = (j: number): Summary => counts.features[j].summary as Summary;
     const cells = new Map(features.map((j) => [j, job.cells(reading.features[j])]));
     const label = job.cells(reading.target);
@@ -82,13 +85,13 @@ class Scan {
     const keys = [
       "label",
       ...weight.map(() => "w"),
-      ...features.map((j) => `${keyOf(`x${j}`, summaryOf(j), dialect)} AS x${j}`),
+      ...features.map((j) => `${keyOf(`x${j}`, summaryOf(j))} AS x${j}`),
     ];
-    const double = (sql: string): string => `CAST(${sql} AS ${dialect.double})`;
-    const [noText, noNumber] = [`CAST(NULL AS ${dialect.varchar})`, double("NULL")];
+    const double = (sql: string): string => `CAST(${sql} AS DOUBLE)`;
+    const [noText, noNumber] = [`CAST(NULL AS VARCHAR)`, double("NULL")];
     const total = double(reading.weight ? "sum(w)" : "count(*)");
     const moments = this.summed.flatMap(({ j, origin }) => {
-      const gap = `(x${j} - ${number(origin, dialect)})`;
+      const gap = `(x${j} - ${number(origin, TRINO)})`;
       if (!reading.weight) return [double(`count(x${j})`), `avg(${gap})`, `var_pop(x${j})`, `min(x${j})`];
       const filled = `sum(CASE WHEN x${j} IS NOT NULL THEN w END)`;
       const mean = `sum(w * ${gap}) / NULLIF(${filled}, 0)`;
@@ -123,13 +126,10 @@ class Scan {
       ];
       return `SELECT ${columns.join(", ")} FROM t GROUP BY GROUPING SETS (${keys.map(({ j }) => `(label, x${j})`).join(", ")})`;
     };
-    // An engine that feeds every branch from one scan is quicker with a branch for each feature.
-    const together =
-      dialect.materialised || this.grouped.length === 0 ? this.grouped.map((key) => [key]) : [this.grouped];
-    const branches = [`SELECT ${byClass.join(", ")} FROM t GROUP BY label`, ...together.map(groupedBy)];
-    const rows = (): string =>
-      `SELECT ${keys.join(", ")} FROM (SELECT ${values.join(", ")} FROM ${job.from()}) AS cells`;
-    this.sql = () => `WITH t AS ${dialect.materialised}(${rows()})\n${branches.join("\nUNION ALL\n")}`;
+    const branches = [`SELECT ${byClass.join(", ")} FROM t GROUP BY label`];
+    if (this.grouped.length > 0) branches.push(groupedBy(this.grouped));
+    const rows = `SELECT ${keys.join(", ")} FROM (SELECT ${values.join(", ")} FROM ${job.from}) AS cells`;
+    this.sql = `WITH t AS (${rows})\n${branches.join("\nUNION ALL\n")}`;
     this.types = [label.type, "number", "string", ...byClass.slice(VALUE).map((): CellType => "number")];
   }
 
