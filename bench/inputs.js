@@ -2,11 +2,20 @@
 import { appendFileSync, copyFileSync, existsSync, mkdirSync, readdirSync, renameSync, rmSync } from "node:fs";
 import { homedir, tmpdir } from "node:os";
 import { join } from "node:path";
-import { range } from "../dist/math/arrays.js";
-import { seededRandom } from "../dist/math/random.js";
 
 export const PEERS = process.env.INGENUO_PEERS ?? join(homedir(), ".cache", "ingenuo-peers");
 export const FOLDER = process.env.INGENUO_BENCH ?? join(tmpdir(), "ingenuo-bench");
+
+const range = (length) => [...Array(length).keys()];
+
+/** Uniform numbers in [0, 1), by a multiplicative generator (Park, Miller and Stockmeyer, 1993). */
+function seededRandom(seed) {
+  let state = seed;
+  return () => {
+    state = (state * 48271) % 2147483647;
+    return state / 2147483647;
+  };
+}
 
 /** The path of an input, which `make` writes if it is not there yet. */
 export function cached(name, make) {

@@ -1,13 +1,15 @@
-// Builds dist/: the library with tsc, and the command line and the page as bundles.
+// Builds dist/: the types with tsc, and the library, the command line and the page as bundles.
 import { execFileSync } from "node:child_process";
 import { createHash } from "node:crypto";
-import { chmodSync, mkdirSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { chmodSync, mkdirSync, mkdtempSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { fileURLToPath } from "node:url";
 import { build } from "esbuild";
 
 process.chdir(fileURLToPath(new URL("..", import.meta.url)));
-const { version, dependencies } = JSON.parse(readFileSync("package.json", "utf8"));
+const BIN = "dist/bin/ingenuo.cjs";
+const { version, exports } = JSON.parse(readFileSync("package.json", "utf8"));
 
 /** The licences of the packages that went into some bundles. */
 function licences(...results) {
@@ -21,26 +23,68 @@ function licences(...results) {
   return `${texts.join("\n\n========\n\n")}\n`;
 }
 
-/** What every command needs, and what CommonJS cannot load. The rest is left for the commands that use it to load. */
-const BUNDLED = ["commander", "papaparse", "valibot", "signal-exit", "fastest-levenshtein", "string-width"];
+/** Each entry of the package, with what they share in chunks: a few files load far sooner than a hundred. */
+function buildLibrary() {
+  const entries = Object.values(exports).flatMap((entry) => entry.default?.match(/^\.\/dist\/(.*)\.js$/)[1] ?? []);
+  return build({
+    entryPoints: entries.map((name) => `src/${name}.ts`),
+    outdir: "dist",
+    chunkNames: "chunks/[name]-[hash]",
+    bundle: true,
+    splitting: true,
+    format: "esm",
+    target: "es2023",
+    platform: "neutral",
+    packages: "external",
+  });
+}
+
+/** Large or native packages that few commands need. Those commands load them. */
+const UNBUNDLED = [
+  "@duckdb/node-bindings",
+  "@orama/stemmers",
+  "stopword",
+  "trino-client",
+  "read-excel-file",
+  "fflate",
+  "jstat",
+  "proper-lockfile",
+  "tinyglobby",
+  "cli-progress",
+];
 
 async function buildBin() {
+  const options = { bundle: true, format: "cjs", platform: "node", target: "node20" };
+  await build({ ...options, entryPoints: ["src/cli/launch.ts"], outfile: BIN });
   const result = await build({
+    ...options,
     entryPoints: ["src/cli/main.ts"],
-    outfile: "dist/bin/ingenuo.cjs",
-    bundle: true,
-    // One CommonJS file starts sooner than many ES modules. What a command does not import is still never run.
-    format: "cjs",
+    outfile: "dist/bin/program.js",
+    banner: { js: "(function (require, __dirname) {" },
+    footer: { js: "})" },
+    // What a command does not import is still never run.
     supported: { "dynamic-import": false },
-    platform: "node",
-    target: "node20",
     minify: !process.env.INGENUO_DEBUG,
+    legalComments: "none",
     metafile: true,
-    external: Object.keys(dependencies).filter((name) => !BUNDLED.includes(name)),
+    external: UNBUNDLED,
     define: { VERSION: JSON.stringify(version) },
   });
-  chmodSync("dist/bin/ingenuo.cjs", 0o755);
+  chmodSync(BIN, 0o755);
   writeFileSync("dist/bin/LICENCES.txt", licences(result));
+  keepCompiledCode();
+}
+
+/** Runs some commands on an example. Each adds what V8 compiled for it to the cache that the command line starts from. */
+function keepCompiledCode() {
+  const folder = mkdtempSync(join(tmpdir(), "ingenuo-build-"));
+  const [model, data] = [join(folder, "model.json"), "examples/patients.csv"];
+  const keep = `const { cache, script } = require("./${BIN}");
+    process.on("exit", () => require("node:fs").writeFileSync(cache, script.createCachedData()));`;
+  const run = (...args) => execFileSync(process.execPath, ["-e", keep, "ingenuo", ...args, "--quiet"]);
+  run("train", data, "--target", "outcome", "-o", model);
+  run("predict", model, data);
+  rmSync(folder, { recursive: true });
 }
 
 /** One file, whose policy lets it run its own script and reach nothing else. */
@@ -73,4 +117,4 @@ async function buildPage() {
 
 rmSync("dist", { recursive: true, force: true });
 execFileSync(process.execPath, ["node_modules/typescript/bin/tsc", "-p", "tsconfig.build.json"], { stdio: "inherit" });
-await Promise.all([buildBin(), buildPage()]);
+await Promise.all([buildLibrary(), buildBin(), buildPage()]);

@@ -116,7 +116,7 @@ export const GROUPS = {
   general: ["json", "lang", "quiet"],
 } as const satisfies Record<string, readonly Flag[]>;
 
-export type Group = keyof typeof GROUPS;
+type Group = keyof typeof GROUPS;
 
 interface Syntax {
   arguments: string;

@@ -1,4 +1,3 @@
-#!/usr/bin/env node
 import { CommanderError } from "commander";
 import { printable } from "../document/document.js";
 import { IngenuoError } from "../i18n/problem.js";

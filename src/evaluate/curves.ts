@@ -1,5 +1,5 @@
 /** ROC and precision-recall curves of one class against the rest. */
-import { firstNotBelow, withRoom } from "../math/arrays.js";
+import { firstNotBelow } from "../math/arrays.js";
 import { sum } from "../math/logs.js";
 
 /** What happens when the class is chosen at or above a probability. */
@@ -21,34 +21,51 @@ export interface Curve {
 
 const SHOWN_POINTS = 400;
 
-/** Collects scores. Past `room` different ones their log odds are rounded, so memory does not grow with the rows. */
+/** Log odds beyond this are rounded to it. */
+const MOST_LOG_ODDS = 40;
+
+/** The weight of the class's rows, and of the others', at each of some rising scores. */
+interface Grouped {
+  values: Float64Array;
+  positive: Float64Array;
+  negative: Float64Array;
+}
+
+/** Collects scores. Past `room` of them their log odds are rounded down and tallied, so memory does not grow with the rows. */
 export class CurveBuilder {
-  private scores = new Float64Array(64);
+  private readonly scores: number[] = [];
   /** Positive for a row of the class, negative for another's. */
-  private weights = new Float64Array(64);
-  private length = 0;
+  private readonly weights: number[] = [];
   private readonly room: number;
-  private resolution = 0;
+  /** Steps in one unit of log odds. */
+  private readonly resolution: number;
+  private rounded: Grouped | undefined;
 
   constructor(room: number) {
     this.room = room;
+    this.resolution = Math.floor(room / 256);
   }
 
   add(score: number, signedWeight: number): void {
-    if (this.length === this.scores.length) {
-      if (this.length >= this.room) this.coarsen();
-      this.scores = withRoom(this.scores, this.length + 1);
-      this.weights = withRoom(this.weights, this.length + 1);
+    if (this.rounded) {
+      const logOdds = Math.max(-MOST_LOG_ODDS, Math.min(MOST_LOG_ODDS, Math.log(score / (1 - score))));
+      tally(this.rounded, ((logOdds + MOST_LOG_ODDS) * this.resolution) | 0, signedWeight);
+      return;
     }
-    this.scores[this.length] = this.resolution > 0 ? this.rounded(score) : score;
-    this.weights[this.length++] = signedWeight;
+    this.weights.push(signedWeight);
+    if (this.scores.push(score) <= this.room) return;
+    const steps = new Float64Array(2 * MOST_LOG_ODDS * this.resolution + 1);
+    this.rounded = groupsAt(steps.map((_, step) => step && 1 / (1 + Math.exp(MOST_LOG_ODDS - step / this.resolution))));
+    const weights = this.weights.splice(0);
+    for (const [i, held] of this.scores.splice(0).entries()) this.add(held, weights[i]);
   }
 
   /** Every point of the curve. */
   points(): CurvePoint[] {
-    const { values, positive, negative } = this.grouped();
+    const { values, positive, negative } = this.rounded ?? this.grouped();
     const points: CurvePoint[] = [];
     for (let at = values.length - 1, truePositives = 0, falsePositives = 0; at >= 0; at--) {
+      if (positive[at] + negative[at] === 0) continue;
       truePositives += positive[at];
       falsePositives += negative[at];
       points.push({ threshold: values[at], truePositives, falsePositives });
@@ -89,35 +106,18 @@ export class CurveBuilder {
     };
   }
 
-  private rounded(score: number): number {
-    const logOdds = Math.max(-40, Math.min(40, Math.log(score / (1 - score))));
-    return 1 / (1 + Math.exp(-Math.round(logOdds * this.resolution) / this.resolution));
+  private grouped(): Grouped {
+    const { scores, weights } = this;
+    const groups = groupsAt(new Float64Array(scores).sort());
+    for (let i = 0; i < scores.length; i++) tally(groups, firstNotBelow(groups.values, scores[i]), weights[i]);
+    return groups;
   }
+}
 
-  private coarsen(): void {
-    if (this.resolution === 0) {
-      this.resolution = Math.min(256, this.room / 400);
-      this.scores = this.scores.map((score) => this.rounded(score));
-    }
-    const { values, positive, negative } = this.grouped();
-    this.length = 0;
-    values.forEach((value, at) => {
-      for (const weight of [positive[at], -negative[at]]) {
-        this.scores[this.length] = value;
-        if (weight !== 0) this.weights[this.length++] = weight;
-      }
-    });
-  }
+function groupsAt(values: Float64Array): Grouped {
+  return { values, positive: new Float64Array(values.length), negative: new Float64Array(values.length) };
+}
 
-  private grouped(): { values: Float64Array; positive: Float64Array; negative: Float64Array } {
-    const values = this.scores
-      .slice(0, this.length)
-      .sort()
-      .filter((score, i, sorted) => i === 0 || score !== sorted[i - 1]);
-    const [positive, negative] = [new Float64Array(values.length), new Float64Array(values.length)];
-    for (let i = 0; i < this.length; i++) {
-      (this.weights[i] > 0 ? positive : negative)[firstNotBelow(values, this.scores[i])] += Math.abs(this.weights[i]);
-    }
-    return { values, positive, negative };
-  }
+function tally({ positive, negative }: Grouped, at: number, signedWeight: number): void {
+  (signedWeight > 0 ? positive : negative)[at] += Math.abs(signedWeight);
 }

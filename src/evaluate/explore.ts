@@ -7,9 +7,8 @@ import { quantiles } from "../math/moments.js";
 import { type Labelled, pick, recode } from "../model/block.js";
 import { DEFAULT_SETTINGS } from "../model/classifier.js";
 import type { Counts } from "../model/counts.js";
-import type { Feature, RankedTerm } from "../model/feature.js";
+import type { RankedTerm } from "../model/feature.js";
 import { Binned } from "../model/features/binned.js";
-import { Categorical } from "../model/features/categorical.js";
 import { levelFinder } from "../model/spelling.js";
 import type { Preview } from "../table/table.js";
 import type { Source } from "../train/engine.js";
@@ -18,6 +17,7 @@ import type { TrainOptions } from "../train/options.js";
 import { type Plan, planFor } from "../train/plan.js";
 import { distributionOf, mdlEdges } from "../tune/edges.js";
 import type { Sample } from "../tune/sample.js";
+import { dependentPairs } from "./dependence.js";
 
 /** Inner arrays run over the classes. */
 export interface ColumnSummary {
@@ -54,8 +54,6 @@ export interface Exploration {
 
 const SHOWN_LEVELS = 20;
 const HISTOGRAM_BINS = 30;
-/** Pairs are looked for among this many of the most informative columns, in this many rows. */
-const PAIRED = { columns: 60, rows: 5000, levels: 50 };
 
 /** Counts levels, twentieths and plain words, whatever kinds a model would use. */
 export function explorationPlan(preview: Preview, options: TrainOptions): Plan {
@@ -175,49 +173,4 @@ function describeNumbers(
   const bins = Math.ceil((to - from) / width - 1e-9);
   const edges = range(bins - 1).map((i) => from + (i + 1) * width);
   return { quartiles, cuts, histogram: { from, to: from + bins * width, counts: countsBetween(edges, sample, j) } };
-}
-
-function dependentPairs(
-  features: readonly Feature[],
-  ranked: readonly number[],
-  sample: Labelled,
-): Exploration["dependent"] {
-  const rows = range(sample.length).filter((row) => row % Math.ceil(sample.length / PAIRED.rows) === 0);
-  const classes = pick(sample.labels, rows).codes;
-  const tabled = ranked.flatMap((j) => {
-    const feature = features[j];
-    if (!(feature instanceof Categorical || feature instanceof Binned) || feature.grid.rows > PAIRED.levels) return [];
-    return [{ name: feature.name, levels: feature.rowsOf(pick(sample.columns[j], rows) as never) }];
-  });
-  const columns = tabled.slice(0, PAIRED.columns);
-  const pairs = columns.flatMap((a, i) =>
-    columns.slice(i + 1).map((b) => ({
-      columns: [a.name, b.name] as [string, string],
-      share: sharedEntropy(a.levels, b.levels, classes),
-    })),
-  );
-  return pairs
-    .filter(({ share }) => share >= 0.3)
-    .sort((a, b) => b.share - a.share)
-    .slice(0, 10);
-}
-
-/** I(a; b | class) ÷ the lesser of H(a | class) and H(b | class), less what independent columns would show by chance. */
-function sharedEntropy(a: Int32Array, b: Int32Array, classes: ArrayLike<number>): number {
-  const tallies = range(4).map(() => new Map<number, number>());
-  const add = (which: number, key: number) => tallies[which].set(key, (tallies[which].get(key) ?? 0) + 1);
-  for (let row = 0; row < a.length; row++) {
-    if (a[row] < 0 || b[row] < 0) continue;
-    const c = classes[row] * 4096;
-    add(0, c);
-    add(1, c + a[row]);
-    add(2, c + b[row]);
-    add(3, c + a[row] * 64 + b[row]);
-  }
-  const [none, first, second, both] = tallies.map((tally) => entropy([...tally.values()]));
-  const [groups, firstLevels, secondLevels] = tallies.map(({ size }) => size);
-  const chance =
-    ((firstLevels - groups) * (secondLevels - groups)) / groups / (2 * Math.LN2 * sum([...tallies[0].values()]));
-  const least = Math.min(first, second) - none;
-  return least > 0.1 ? (first + second - both - none - chance) / least : 0;
 }

@@ -10,7 +10,8 @@ import type { Source } from "../train/engine.js";
 import { stateOf } from "../train/finish.js";
 import { countInto, countSource, drawSample, eachBlock } from "../train/from-source.js";
 import type { TrainOptions } from "../train/options.js";
-import { type Plan, planFor, planLike } from "../train/plan.js";
+import { type Plan, planFor } from "../train/plan.js";
+import { planLike } from "../train/plan-like.js";
 import { crossValidate, majorityPlan, type Pass, type SplitOptions, score, splitOf } from "./cross-validate.js";
 import type { Evaluation, Scorecard } from "./scorecard.js";
 

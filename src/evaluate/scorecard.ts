@@ -2,7 +2,7 @@
 import { range } from "../math/arrays.js";
 import { sum } from "../math/logs.js";
 import { scramble } from "../math/random.js";
-import { type Block, type Labelled, pickRows } from "../model/block.js";
+import { type Block, type Labelled, pickRows, recode } from "../model/block.js";
 import { type Classifier, checkPossible } from "../model/classifier.js";
 import { type Decision, deciderFor } from "../model/decide.js";
 import { explain, type Reasons } from "../model/explain.js";
@@ -52,6 +52,24 @@ const MISTAKES = 5;
 const KEPT_BLOCKS = 16;
 const KEPT_ROWS_A_BLOCK = 400;
 
+/** Adds each row's probability of class c to its curve, and returns the sum of their squared errors. */
+function addClass(
+  curve: CurveBuilder,
+  probabilities: Float64Array,
+  c: number,
+  actuals: Int32Array,
+  weights?: Float64Array,
+): number {
+  let squares = 0;
+  for (let row = 0; row < actuals.length; row++) {
+    const weight = weights ? weights[row] : 1;
+    const hit = +(actuals[row] === c);
+    squares += weight * (probabilities[row] - hit) ** 2;
+    curve.add(probabilities[row], (2 * hit - 1) * weight);
+  }
+  return squares;
+}
+
 export class Scorecard {
   /** A few thousand test rows from all through the data, each with the classifier that had not seen it. */
   kept: { classifier: Classifier; rows: Block; luck: number }[] = [];
@@ -76,7 +94,7 @@ export class Scorecard {
     this.chosen = matrix();
     this.balanced = matrix();
     this.builders = classes.map(
-      () => new CurveBuilder(Math.max(4096, Math.min(2 ** 19, CURVE_SCORES / classes.length))),
+      () => new CurveBuilder(Math.max(4096, Math.min(2 ** 16, CURVE_SCORES / classes.length))),
     );
   }
 
@@ -96,19 +114,21 @@ export class Scorecard {
         : { ...this.decision, threshold: undefined, positive: undefined },
     );
     const balanced = decide({ balanced: true });
-    const actualOf = block.labels.levels.map(this.find);
     const probability = (c: number, row: number): number =>
       theirs[c] < 0 ? 0 : posteriors.probabilities[theirs[c] * block.length + row];
+    const actuals = recode(block.labels.codes, block.labels.levels.map(this.find));
+    for (let c = 0; c < classes.length; c++) {
+      const { length, probabilities } = posteriors;
+      const own =
+        theirs[c] < 0 ? new Float64Array(length) : probabilities.subarray(theirs[c] * length, (theirs[c] + 1) * length);
+      totals.brier += addClass(builders[c], own, c, actuals, block.weights);
+    }
     for (let row = 0; row < block.length; row++) {
-      const actual = actualOf[block.labels.codes[row]];
+      const actual = actuals[row];
       const weight = block.weights?.[row] ?? 1;
       const likeliest = ours[posteriors.best[row]];
       totals.rows += weight;
       totals.logLoss -= weight * Math.log(Math.max(LEAST_PROBABILITY, probability(actual, row)));
-      for (let c = 0; c < classes.length; c++) {
-        totals.brier += weight * (probability(c, row) - (c === actual ? 1 : 0)) ** 2;
-        builders[c].add(probability(c, row), c === actual ? weight : -weight);
-      }
       if (chosen[row] >= 0) this.chosen[ours[chosen[row]]][actual] += weight;
       this.balanced[ours[balanced[row]]][actual] += weight;
       const stated = probability(positive ?? likeliest, row);

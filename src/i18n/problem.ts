@@ -18,7 +18,7 @@ export class IngenuoError extends Error implements Note {
   }
 }
 
-export type Catalogue = Record<string, (details: never) => string>;
+type Catalogue = Record<string, (details: never) => string>;
 
 export interface Messages<C extends Catalogue> {
   note<Code extends keyof C & string>(code: Code, details: Parameters<C[Code]>[0]): Note;

@@ -99,7 +99,8 @@ export class Frame {
     const rows = range(shown).map((i) =>
       shown === this.length ? i : Math.floor(((i - (i % 2)) * this.length) / shown) + (i % 2),
     );
-    const columns = this.names.map((name) => previewOf(name, this.column(name), [...new Set(rows)]));
+    const distinct = [...new Set(rows)];
+    const columns = this.names.map((name) => previewOf(name, this.column(name), distinct));
     return { columns, complete: shown === this.length };
   }
 
@@ -118,10 +119,11 @@ export function labelTypeOf(label: unknown): ModelState["labelType"] {
 
 function previewOf(name: string, column: RawColumn, rows: number[]): ColumnPreview {
   if (isCoded(column)) return { name, cells: pick(column, rows) };
+  if (ArrayBuffer.isView(column)) return { name, cells: new Float64Array(rows.map((row) => Number(column[row]))) };
   const cells = rows.map((row) => column[row]);
   const present = cells.filter((cell) => cell !== null && cell !== undefined);
   const all = (test: (cell: unknown) => boolean): boolean => present.length > 0 && present.every(test);
-  const numbers = (): Float64Array => Float64Array.from(cells, (cell) => Number(cell ?? NaN));
+  const numbers = (): Float64Array => new Float64Array(cells.map((cell) => Number(cell ?? NaN)));
   if (all((cell) => typeof cell === "number" || typeof cell === "bigint")) return { name, cells: numbers() };
   if (all((cell) => cell instanceof Date)) return { name, cells: numbers(), declared: { type: "date" } };
   if (all((cell) => typeof cell === "object")) {

@@ -8,11 +8,6 @@ export function range(length: number): number[] {
   return values;
 }
 
-/** A plain array with all its room made at once. */
-export function zeros(length: number): number[] {
-  return new Array<number>(length).fill(0);
-}
-
 /** The same array if it has room for `length` items, else a copy with at least twice the room. */
 export function withRoom<T extends Float64Array | Int32Array | Uint16Array | Uint8Array>(array: T, length: number): T {
   if (length <= array.length) return array;

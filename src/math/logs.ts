@@ -30,14 +30,14 @@ export function entropy(counts: ArrayLike<number>): number {
   return bits;
 }
 
-const STEP = Math.LN2 / 64;
-const REACH = 40;
-const POWERS = Float64Array.from({ length: Math.ceil(REACH / STEP) + 2 }, (_, k) => Math.exp(-k * STEP));
+/** Steps of 1/128, down to −40. They are written out below, where a named constant would be looked up on every call. */
+const POWERS = Float64Array.from({ length: 40 * 128 + 1 }, (_, k) => Math.exp(-k / 128));
 
 /** exp(x) for x ≤ 0, as a tabled power times a short series. It is within a few units in the last place of Math.exp, and three times as fast. */
 export function expOfGap(x: number): number {
-  if (!(x > -REACH)) return Math.exp(x);
-  const k = (0.5 - x * (1 / STEP)) | 0;
-  const r = x + k * STEP;
-  return POWERS[k] * (1 + r * (1 + r * (1 / 2 + r * (1 / 6 + r * (1 / 24 + r * (1 / 120))))));
+  if (!(x > -40)) return Math.exp(x);
+  const k = (0.5 - x * 128) | 0;
+  const r = x + k * 0.0078125;
+  const square = r * r;
+  return POWERS[k] * (1 + (r + square * (1 / 2 + r * (1 / 6) + square * (1 / 24 + r * (1 / 120)))));
 }

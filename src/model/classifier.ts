@@ -1,8 +1,9 @@
 import { error } from "../i18n/en/model.js";
-import { expOfGap, sum } from "../math/logs.js";
+import { sum } from "../math/logs.js";
 import type { Block } from "./block.js";
 import type { Counts } from "./counts.js";
 import { type Context, type Evidence, newSheet, type Settings, type Shape, type Sheet, scoresAt } from "./feature.js";
+import { normalise } from "./normalise.js";
 import { eventModelOf } from "./terms/formulas.js";
 
 export const DEFAULT_SETTINGS: Settings = { laplace: 1, smoothing: "levels", variance: "sample", prior: "empirical" };
@@ -134,30 +135,6 @@ export class Classifier {
       informed: new Uint8Array(length),
     };
   }
-}
-
-/** exp(score) ÷ Σ exp(score), with the best score taken out first so that nothing underflows. A tie goes to the first. */
-function normalise({ from, length, classes, stride, scores, informed, slots }: Sheet, result: Posteriors): void {
-  const { probabilities, best, length: rows } = result;
-  for (let i = 0; i < length; i++) slots[i] = bestOf(scores, i * stride, classes);
-  for (let i = 0; i < length; i++) {
-    const start = Math.imul(i, stride);
-    const largest = scores[(start + slots[i]) | 0];
-    let total = 0;
-    for (let at = start, end = (start + classes) | 0; at < end; at++)
-      total += scores[at] = expOfGap(scores[at] - largest);
-    for (let c = 0, to = from + i; c < classes; c++, to = (to + rows) | 0)
-      probabilities[to] = scores[(start + c) | 0] / total;
-    best[from + i] = total >= 1 ? slots[i] : -1;
-    result.informed[from + i] = informed[i];
-  }
-}
-
-/** Which class is best cannot be foreseen, so it is found by arithmetic rather than by a branch. */
-function bestOf(scores: Float64Array, start: number, classes: number): number {
-  let best = start | 0;
-  for (let at = best + 1, end = best + classes; at < end; at++) best += (at - best) & -(scores[at] > scores[best]);
-  return best - start;
 }
 
 export function probabilitiesOf({ classes, length, probabilities }: Posteriors, row: number): number[] {

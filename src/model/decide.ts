@@ -22,7 +22,7 @@ export interface Decision {
 }
 
 /** What a decision needs to know about a model. */
-export interface Stakes {
+interface Stakes {
   classes: readonly string[];
   totals: readonly number[];
   prior: readonly number[];
@@ -30,7 +30,7 @@ export interface Stakes {
 }
 
 /** Gives each row's class, or −1 to abstain. */
-export type Decider = (posteriors: Posteriors) => Int32Array;
+type Decider = (posteriors: Posteriors) => Int32Array;
 
 export function classIndex(classes: readonly string[], label: string): number {
   const c = levelFinder(classes)(label);

@@ -87,6 +87,8 @@ export interface Sheet {
   readonly informed: Uint8Array;
   /** Scratch space, a cell a row. */
   readonly slots: Int32Array;
+  readonly largest: Float64Array;
+  readonly totals: Float64Array;
 }
 
 /** Weighted evidence as plain data, for whatever renders it: SQL, charts, worked steps. */
@@ -202,6 +204,8 @@ export function newSheet(rows: number, classes: number): Sheet {
     scores,
     informed: new Uint8Array(rows),
     slots: new Int32Array(rows),
+    largest: new Float64Array(rows),
+    totals: new Float64Array(rows),
   };
 }
 

@@ -5,7 +5,9 @@ import { checkLimit } from "./limits.js";
 
 /** For `Grid.count`, where the codes already are rows of the table. */
 export function sameRows(rows: number): Int32Array {
-  return Int32Array.from(range(rows + 1), (at) => at - 1);
+  const same = new Int32Array(rows + 1);
+  for (let at = 0; at <= rows; at++) same[at] = at - 1;
+  return same;
 }
 
 /** Four rows are looked up before any is stored, so that no look-up has to wait for a store. */
@@ -104,10 +106,13 @@ export class Grid {
 
   /** `rowOf` gives −1 for a row that this table lacks. */
   covers(other: Grid, rowOf: (row: number) => number, classOf: readonly number[]): boolean {
-    return range(other.rows).every((row) => {
-      const here = rowOf(row);
-      return other.row(row).every((n, c) => !exceeds(n, here < 0 ? 0 : this.cells[here * this.classes + classOf[c]]));
-    });
+    for (let at = 0; at < other.rows * other.classes; at++) {
+      if (other.cells[at] === 0) continue;
+      const here = rowOf(Math.floor(at / other.classes));
+      const held = here < 0 ? 0 : this.cells[here * this.classes + classOf[at % other.classes]];
+      if (exceeds(other.cells[at], held)) return false;
+    }
+    return true;
   }
 
   load(numbers: readonly (readonly number[])[]): boolean {

@@ -48,29 +48,39 @@ export function saveState({ reading, labelType, letterCase, counts, settings, tu
 
 /** Hashes the values rather than the text, so that reformatting the JSON or reordering its keys is not an edit. */
 export function checksumOf(content: object): string {
-  const float = new DataView(new ArrayBuffer(8));
-  let hash = 0;
-  const mix = (bits: number): void => {
-    hash = Math.imul(hash ^ bits, 0x2c1b3c6d);
-    hash ^= hash >>> 15;
-  };
-  const visit = (value: unknown): void => {
-    if (typeof value === "number") {
-      float.setFloat64(0, value + 0);
-      mix(float.getInt32(0));
-      mix(float.getInt32(4));
-    } else if (Array.isArray(value)) {
-      for (let i = 0; i < value.length; i++) visit(value[i]);
-      mix(value.length);
-    } else if (typeof value === "object" && value !== null) {
-      const entries = Object.entries(value).filter(([, inner]) => inner !== undefined);
-      visit(entries.sort(([a], [b]) => (a < b ? -1 : 1)));
-    } else {
-      const text = String(value);
-      for (let i = 0; i < text.length; i++) mix(text.charCodeAt(i));
-      mix(~text.length);
+  return (hashOf(content, 0) >>> 0).toString(16).padStart(8, "0");
+}
+
+const float = new DataView(new ArrayBuffer(8));
+
+function mix(hash: number, bits: number): number {
+  const product = Math.imul(hash ^ bits, 0x2c1b3c6d);
+  return product ^ (product >>> 15);
+}
+
+function hashOfNumber(value: number, hash: number): number {
+  float.setFloat64(0, value + 0);
+  return mix(mix(hash, float.getInt32(0)), float.getInt32(4));
+}
+
+function hashOf(value: unknown, before: number): number {
+  let hash = before | 0;
+  if (typeof value === "number") return hashOfNumber(value, hash);
+  if (Array.isArray(value)) {
+    for (let i = 0; i < value.length; i++) {
+      const item = value[i];
+      hash = typeof item === "number" ? hashOfNumber(item, hash) : hashOf(item, hash) | 0;
     }
-  };
-  visit(content);
-  return (hash >>> 0).toString(16).padStart(8, "0");
+    return mix(hash, value.length);
+  }
+  if (typeof value === "object" && value !== null) {
+    const entries = Object.entries(value).filter(([, inner]) => inner !== undefined);
+    return hashOf(
+      entries.sort(([a], [b]) => (a < b ? -1 : 1)),
+      hash,
+    );
+  }
+  const text = String(value);
+  for (let i = 0; i < text.length; i++) hash = mix(hash, text.charCodeAt(i));
+  return mix(hash, ~text.length);
 }

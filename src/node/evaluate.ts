@@ -1,6 +1,7 @@
 /** Judging data and models from files. */
 import { type Exploration, exploreSource } from "../evaluate/explore.js";
-import { type Evaluated, evaluateSource, type Protocol } from "../evaluate/from-source.js";
+import type { Evaluated, Protocol } from "../evaluate/from-source.js";
+import type { Scorecard } from "../evaluate/scorecard.js";
 import { withSource } from "../sources/open.js";
 import type { Source } from "../train/engine.js";
 import { type FileTrainOptions, resolved } from "./train.js";
@@ -10,7 +11,11 @@ export interface EvaluateOptions extends FileTrainOptions, Protocol {
   test?: string;
 }
 
-export async function judge(source: Source, options: EvaluateOptions): ReturnType<typeof evaluateSource> {
+export async function judge(
+  source: Source,
+  options: EvaluateOptions,
+): Promise<{ evaluation: Evaluated; card: Scorecard }> {
+  const { evaluateSource } = await import("../evaluate/from-source.js");
   const { training, like } = await resolved(options);
   const run = (against?: Source) => evaluateSource(source, training, { against, like });
   return options.test === undefined ? run() : withSource(options.test, options, { glance: true }, run);

@@ -1,7 +1,6 @@
 import { error } from "../i18n/en/files.js";
 import { checkLimit } from "../model/limits.js";
 import { checkNumber } from "../model/options.js";
-import { cellOfMessage, MAIL_FIELDS, readMessage } from "../sources/mail/message.js";
 import { headerWord, stamp } from "../sources/mail/stamp.js";
 import { type AnyModel, modelOf } from "./files.js";
 
@@ -13,6 +12,7 @@ export async function filter(
 ): Promise<Buffer> {
   checkNumber("threshold", threshold, 0, 1);
   checkLimit("messageBytes", message.length, "");
+  const { cellOfMessage, MAIL_FIELDS, readMessage } = await import("../sources/mail/message.js");
   const [model, fields] = await Promise.all([modelOf(given), readMessage(message, "stdin")]);
   const { features } = model.state.reading;
   const stranger = features.find(

@@ -1,10 +1,6 @@
-import { wordsIn } from "../i18n/all.js";
 import type { Note } from "../i18n/problem.js";
 import type { Language } from "../i18n/words.js";
-import { reportHtml } from "../report/html.js";
 import { withSource } from "../sources/open.js";
-import { analyse } from "../summary/analysis.js";
-import { protocolName } from "../summary/evaluation.js";
 import { type EvaluateOptions, judge } from "./evaluate.js";
 import { resolved } from "./train.js";
 
@@ -16,6 +12,12 @@ export interface ReportOptions extends EvaluateOptions {
 
 /** One self-contained HTML file about the data and a model of it. */
 export async function report(data: string, options: ReportOptions = {}): Promise<{ html: string; notes: Note[] }> {
+  const [{ wordsIn }, { reportHtml }, { analyse }, { protocolName }] = await Promise.all([
+    import("../i18n/all.js"),
+    import("../report/html.js"),
+    import("../summary/analysis.js"),
+    import("../summary/evaluation.js"),
+  ]);
   const words = wordsIn(options.language);
   const { training, like } = await resolved(options);
   const { analysis } = await withSource(data, options, {}, async (source) =>

@@ -10,7 +10,7 @@ import { POSTGRES } from "../sql/dialects/postgres.js";
 import { TRINO } from "../sql/dialects/trino.js";
 import { exportQuery } from "../sql/export.js";
 import { RuleMaker } from "../table/rules.js";
-import { fittedFeatures } from "../train/plan.js";
+import { fittedFeatures } from "../train/plan-like.js";
 import { keptColumns } from "../train/predict.js";
 import { type AnyModel, modelOf } from "./files.js";
 import { checkKept } from "./predict.js";

@@ -4,13 +4,13 @@ import { error } from "../i18n/en/files.js";
 import { checkLimit, LIMITS } from "../model/limits.js";
 import { checkChoice } from "../model/options.js";
 import type { ModelState } from "../model/state.js";
+import type { MemoryTable } from "../table/memory-table.js";
 import { readDelimited } from "../table/read.js";
-import type { MemoryTable } from "../table/records.js";
 import { type Input, inputAt, pathsOf, STANDARD_INPUT, wholeText } from "./input.js";
 import type { OpenSource, SourceOptions } from "./source.js";
 import { Scratch } from "./temporary.js";
 
-export interface Purpose {
+interface Purpose {
   /** The model that the data is for, if there is one. */
   model?: ModelState;
   /** The data will not be sampled, so a quick look at it is enough. */

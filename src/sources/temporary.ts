@@ -1,5 +1,4 @@
 /** Files that must not outlive the process, and writes that are all or nothing. */
-import { randomBytes } from "node:crypto";
 import { mkdtempSync, rmSync } from "node:fs";
 import { chmod, open, realpath, rename, stat } from "node:fs/promises";
 import { tmpdir } from "node:os";
@@ -41,7 +40,10 @@ export async function replaceFile(path: string, write: (temporary: string) => Pr
   const old = await stat(target).catch(() => undefined);
   // A device or a pipe cannot be replaced, only written to.
   const direct = old !== undefined && !old.isFile() && !old.isDirectory();
-  const temporary = join(dirname(target), `.${basename(target).slice(0, 50)}.${randomBytes(6).toString("hex")}.tmp`);
+  const temporary = join(
+    dirname(target),
+    `.${basename(target).slice(0, 50)}.${Math.random().toString(36).slice(2)}.tmp`,
+  );
   const remove = direct ? undefined : removeOnExit(temporary);
   try {
     if (direct) return await write(path);

@@ -15,7 +15,7 @@ import { formatDate } from "../table/dates.js";
 import type { Source } from "../train/engine.js";
 import { drawSample, trainOn } from "../train/from-source.js";
 import type { TrainOptions } from "../train/options.js";
-import { planLike } from "../train/plan.js";
+import { planLike } from "../train/plan-like.js";
 import { distributionOf } from "../tune/edges.js";
 
 export interface Attribute {

@@ -2,8 +2,9 @@
 import { error } from "../i18n/en/table.js";
 import { checkLimit } from "../model/limits.js";
 import { clean } from "./cells.js";
+import type { MemoryTable } from "./memory-table.js";
 import { type ReadOptions, tableOfRecords } from "./read.js";
-import { Body, type MemoryTable, type Records } from "./records.js";
+import { Body, type Records } from "./records.js";
 import type { ColumnPreview } from "./table.js";
 
 interface Attribute {

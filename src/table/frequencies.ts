@@ -2,7 +2,7 @@
 import { error } from "../i18n/en/table.js";
 import { range } from "../math/arrays.js";
 import { type Coded, cellOf } from "../model/block.js";
-import type { MemoryTable } from "./records.js";
+import type { MemoryTable } from "./memory-table.js";
 import { RuleMaker } from "./rules.js";
 
 /** `table[attribute][value][class]` is a number of rows. */

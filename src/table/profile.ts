@@ -1,4 +1,6 @@
 /** What a column holds, judged from its cells. */
+import { range } from "../math/arrays.js";
+import { sum } from "../math/logs.js";
 import { isCoded } from "../model/block.js";
 import type { DateOrder, DecimalMark } from "../model/state.js";
 import type { CellReader } from "./cells.js";
@@ -47,17 +49,27 @@ export function profile({ cells, declared }: ColumnPreview, reader: CellReader, 
   }
   const counts = new Int32Array(cells.levels.length);
   for (let i = 0; i < cells.codes.length; i++) if (cells.codes[i] >= 0) counts[cells.codes[i]]++;
-  const seen = tally(cells.levels, (cell, code) => (counts[code] > 0 ? reader.string(cell) : null), counts);
+  const seen = cleaned(cells.levels, counts, reader);
   const size = { filled: seen.filled, distinct: seen.values.length };
   if (seen.filled === 0) return { holds: "nothing", ...size };
   return { ...size, ...(asDates(seen) ?? asNumbers(seen, reader) ?? asStrings(seen, complete)) };
 }
 
-function tally<C, T>(cells: ArrayLike<C>, read: (cell: C, i: number) => T | null, counts?: Int32Array): Values<T> {
+/** Different cells are different values, unless cleaning has changed one. */
+function cleaned(levels: readonly string[], counts: Int32Array, reader: CellReader): Values<string> {
+  const values = levels.map((cell, code) => (counts[code] > 0 ? reader.string(cell) : null));
+  if (values.some((value, code) => value !== null && value !== levels[code]))
+    return tally(values, (value) => value, counts);
+  const kept = range(values.length).filter((code) => values[code] !== null);
+  const own = kept.map((code) => counts[code]);
+  return { values: kept.map((code) => levels[code]), counts: own, filled: sum(own) };
+}
+
+function tally<C, T>(cells: ArrayLike<C>, read: (cell: C) => T | null, counts?: Int32Array): Values<T> {
   const seen = new Map<T, number>();
   let filled = 0;
   for (let i = 0; i < cells.length; i++) {
-    const value = read(cells[i], i);
+    const value = read(cells[i]);
     if (value === null) continue;
     seen.set(value, (seen.get(value) ?? 0) + (counts?.[i] ?? 1));
     filled += counts?.[i] ?? 1;
@@ -86,8 +98,10 @@ function nearlyAll({ values, counts, filled }: Values<string>, fits: (value: str
 function asNumbers(seen: Values<string>, { rule }: CellReader): Finding | undefined {
   const votes = { ".": 0, ",": 0 };
   let doubtful: string | undefined;
+  const points: number[] = [];
   const fits = (value: string): boolean => {
     const point = parseNumber(value, ".");
+    points.push(point);
     // With a point and no comma, only a last group of three digits could be read the other way.
     const marked = value.includes(",") || /\.\d{3}\b/.test(value);
     const comma = marked ? parseNumber(value, ",") : value.includes(".") ? NaN : point;
@@ -97,7 +111,7 @@ function asNumbers(seen: Values<string>, { rule }: CellReader): Finding | undefi
   };
   if (!nearlyAll(seen, fits)) return undefined;
   const decimal = votes[","] > votes["."] ? "," : votes["."] > 0 ? "." : undefined;
-  const numbers = seen.values.map((value) => parseNumber(value, rule.decimal ?? decimal ?? "."));
+  const numbers = (rule.decimal ?? decimal) === "," ? seen.values.map((value) => parseNumber(value, ",")) : points;
   return { ...describeNumbers(numbers, seen.filled), decimal, doubtful: decimal ? undefined : doubtful };
 }
 

@@ -1,7 +1,8 @@
 /** The portable reader: a whole file in memory, with no engine. The page uses it, and so do small files. */
 import type { Coded } from "../model/block.js";
 import { DelimitedReader } from "./delimited.js";
-import { Body, ColumnBuilder, MemoryTable, type Records } from "./records.js";
+import { MemoryTable } from "./memory-table.js";
+import { Body, ColumnBuilder, type Records } from "./records.js";
 import type { CellOptions, LayoutOptions } from "./table.js";
 
 export type ReadOptions = CellOptions & LayoutOptions;

@@ -1,12 +1,10 @@
-/** From rows of strings, whatever format they came in, to a table. */
+/** From rows of strings, whatever format they came in, to columns. */
 import { error, note } from "../i18n/en/table.js";
 import type { Note } from "../i18n/problem.js";
 import { withRoom } from "../math/arrays.js";
-import { type Block, Coder } from "../model/block.js";
-import type { ColumnRule } from "../model/state.js";
-import { CellReader, type Locate, type RawColumn } from "./cells.js";
+import { Coder } from "../model/block.js";
 import { findHeader, type Header, isBlank } from "./header.js";
-import type { ColumnPreview, LayoutOptions, Preview, Table } from "./table.js";
+import type { ColumnPreview, LayoutOptions } from "./table.js";
 
 export interface Records {
   rows: string[][];
@@ -67,6 +65,20 @@ export class Body {
   }
 }
 
+const CACHED_ROWS = 256;
+
+/** A cell is often the same as the one above, and then needs no look-up. */
+function codeColumn(rows: readonly string[][], j: number, coder: Coder, codes: Int32Array, to: number): void {
+  let above = rows[0][j];
+  let code = coder.code(above);
+  for (let i = 0; i < rows.length; i++) {
+    const cell = rows[i][j];
+    if (cell !== above) code = coder.code(cell);
+    above = cell;
+    codes[to + i] = code;
+  }
+}
+
 /** Collects rows as coded columns, so that each different cell is later cleaned and parsed only once. */
 export class ColumnBuilder {
   length = 0;
@@ -82,13 +94,13 @@ export class ColumnBuilder {
   }
 
   add({ rows, lines }: Records): void {
-    this.codes = this.codes.map((column) => withRoom(column, this.length + rows.length));
-    const { coders, codes, length } = this;
+    const { length } = this;
+    this.codes = this.codes.map((column) => withRoom(column, length + rows.length));
     this.lines = withRoom(this.lines, length + rows.length);
     this.lines.set(lines, length);
-    for (let i = 0; i < rows.length; i++) {
-      const cells = rows[i];
-      for (let j = 0; j < coders.length; j++) codes[j][length + i] = coders[j].code(cells[j]);
+    for (let from = 0; from < rows.length; from += CACHED_ROWS) {
+      const some = rows.slice(from, from + CACHED_ROWS);
+      for (let j = 0; j < this.coders.length; j++) codeColumn(some, j, this.coders[j], this.codes[j], length + from);
     }
     this.length += rows.length;
   }
@@ -101,33 +113,5 @@ export class ColumnBuilder {
   columns(): ColumnPreview[] {
     const cells = (j: number) => ({ codes: this.codes[j].subarray(0, this.length), levels: this.coders[j].levels });
     return this.names.flatMap((name, j) => (name === "" ? [] : [{ name, cells: cells(j) }]));
-  }
-}
-
-export function convert(
-  rules: readonly ColumnRule[],
-  length: number,
-  raw: (name: string) => RawColumn,
-  locate: Locate,
-): Block {
-  return { length, columns: rules.map((rule) => new CellReader(rule).column(raw(rule.name), locate)) };
-}
-
-/** A table whose preview is all of it. */
-export class MemoryTable implements Table {
-  readonly preview: Preview;
-  readonly notes: Note[];
-  readonly length: number;
-
-  constructor(preview: Omit<Preview, "complete">, length: number, notes: Note[] = []) {
-    this.preview = { ...preview, complete: true };
-    this.length = length;
-    this.notes = notes;
-  }
-
-  blocks(rules: readonly ColumnRule[]): Block[] {
-    const { columns, locate, name: file } = this.preview;
-    const cells = new Map(columns.map((column) => [column.name, column.cells]));
-    return [convert(rules, this.length, (name) => cells.get(name) as RawColumn, locate ?? (() => ({ file })))];
   }
 }

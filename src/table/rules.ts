@@ -5,12 +5,14 @@ import { columnFinder } from "./names.js";
 import { type Profile, profile } from "./profile.js";
 import type { ColumnPreview, Preview } from "./table.js";
 
+/** A table is planned for many times in one job, and a whole column takes long to judge. */
+const profiles = new WeakMap<ColumnPreview, Map<string, Profile>>();
+
 /** Settles how each column of one table is read: by the options, then its own cells, then the rest of the file. */
 export class RuleMaker {
   readonly preview: Preview;
   readonly indexOf: (name: string) => number;
   private readonly ownMarks: Map<number, readonly string[]>;
-  private readonly profiles = new Map<string, Profile>();
   private marksSeen: Set<DecimalMark | undefined> | undefined;
 
   constructor(preview: Preview) {
@@ -31,10 +33,12 @@ export class RuleMaker {
       missing,
       decimal: this.preview.options?.decimal,
     } as const;
-    const key = `${j} ${missing === DEFAULT_MISSING ? "" : JSON.stringify(missing)}`;
-    if (!this.profiles.has(key))
-      this.profiles.set(key, profile(this.preview.columns[j], new CellReader(rule), this.preview.complete));
-    return this.profiles.get(key) as Profile;
+    const column = this.preview.columns[j];
+    const known = profiles.get(column) ?? new Map<string, Profile>();
+    const key = `${rule.decimal} ${missing === DEFAULT_MISSING ? "" : JSON.stringify(missing)}`;
+    if (!known.has(key))
+      profiles.set(column, known.set(key, profile(column, new CellReader(rule), this.preview.complete)));
+    return known.get(key) as Profile;
   }
 
   /** The rule for reading column j of this table as the given type. `saved` is a model's rule for the column. */

@@ -5,8 +5,9 @@ import { IngenuoError } from "../i18n/problem.js";
 import { checkLimit } from "../model/limits.js";
 import { levelFinder } from "../model/spelling.js";
 import { formatDate, MILLISECONDS_A_DAY } from "./dates.js";
+import type { MemoryTable } from "./memory-table.js";
 import { type ReadOptions, tableOfRecords } from "./read.js";
-import { Body, type MemoryTable } from "./records.js";
+import { Body } from "./records.js";
 
 /** Unpacks without keeping anything, since the sizes that an archive declares need not be true. */
 function checkUnpackedSize(bytes: Uint8Array, file: string): void {

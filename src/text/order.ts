@@ -26,7 +26,7 @@ export function inOrder(vocabulary: Vocabulary, wanted: Uint8Array, sortWords: b
     position[ids[at]] = at;
   }
 
-  const grams = new Array<number>(2 * (total - words.length)).fill(0);
+  const grams: number[] = [];
   for (let n = 2, placed = words.length, previous = 0; placed < total; n++) {
     let triples = new Int32Array(3 * (total - placed));
     let length = 0;
@@ -40,8 +40,7 @@ export function inOrder(vocabulary: Vocabulary, wanted: Uint8Array, sortWords: b
     for (let at = 0; at < length; at += 3, placed++) {
       ids[placed] = triples[at + 2];
       position[ids[placed]] = placed;
-      grams[2 * (placed - words.length)] = triples[at] - previous;
-      grams[2 * (placed - words.length) + 1] = triples[at + 1];
+      grams.push(triples[at] - previous, triples[at + 1]);
       previous = triples[at];
     }
   }

@@ -31,7 +31,7 @@ const unspaced = lazily(UNSPACED);
 /** Characters whose meaning depends on their neighbours. Σ has two lower-case forms. */
 const contextual = lazily(`[\\p{Extended_Pictographic}\\p{Cs}\\uFE0FΣ]|${UNSPACED}`);
 
-export type Role = "letter" | "mark" | "gap" | "contextual";
+type Role = "letter" | "mark" | "gap" | "contextual";
 
 export function roleOf(character: string): Role {
   if (character < "\x80") return /\w/.test(character) ? "letter" : /[!-~]/.test(character) ? "mark" : "gap";

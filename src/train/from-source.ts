@@ -11,7 +11,8 @@ import type { Engine, Source } from "./engine.js";
 import { checkCompiles, countingNotes, finish, noRows, revised, type Trained } from "./finish.js";
 import { Labeller, rulesOf } from "./labelled.js";
 import type { TrainOptions } from "./options.js";
-import { type Plan, planFor, planLike } from "./plan.js";
+import { type Plan, planFor } from "./plan.js";
+import { planLike } from "./plan-like.js";
 import { respell } from "./respell.js";
 import { needsSample, specsFor } from "./specs.js";
 

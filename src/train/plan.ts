@@ -1,7 +1,7 @@
 /** Decides, from a table's preview and the options, which columns are features and of what kind. */
 import { error, note } from "../i18n/en/model.js";
 import type { Note } from "../i18n/problem.js";
-import type { Kind, Plugins, Settings, Spec, TextOptions } from "../model/feature.js";
+import type { Kind, Plugins, Settings, TextOptions } from "../model/feature.js";
 import { inputOf, KIND_NAMES } from "../model/kinds.js";
 import { checkChoice, checkNumber } from "../model/options.js";
 import type { ModelState, Reading } from "../model/state.js";
@@ -154,50 +154,4 @@ function sourcesOf(columns: readonly ColumnPreview[], target: number): Set<strin
     for (const used of columns.find((column) => column.name === name)?.define?.uses ?? []) names.add(used);
   for (const { name, define } of columns) if (define?.uses.some((used) => names.has(used))) names.add(name);
   return names;
-}
-
-/** A model's own reading, fitted to another table. */
-export function fittedFeatures({ reading, counts }: ModelState, maker: RuleMaker): Reading["features"] {
-  return reading.features.map((saved, j) => {
-    const rule = maker.fitted(saved);
-    if (saved.missing || !rule.missing || rule.type !== "level") return rule;
-    // A model made in a program may have a level such as "NA", which in a file is then that level.
-    const { keys } = counts.features[j].save();
-    return { ...rule, missing: rule.missing.filter((mark) => !keys?.includes(mark)) };
-  });
-}
-
-/** A plan to count a table in the features of an existing model. */
-export function planLike(
-  state: ModelState,
-  preview: Preview,
-  options: Pick<TrainOptions, "target" | "weight" | "seed">,
-): Plan {
-  const maker = new RuleMaker(preview);
-  const { target, weight } = state.reading;
-  const targetName = options.target ?? (maker.has(target.name) || target.define ? undefined : preview.target);
-  const weightName = options.weight ?? (weight && maker.has(weight.name) ? weight.name : undefined);
-  const reading = {
-    features: fittedFeatures(state, maker),
-    target: maker.fitted(targetName === undefined ? target : { ...target, name: targetName, define: undefined }),
-    weight: weightName === undefined ? undefined : maker.rule(maker.indexOf(weightName), "number"),
-  };
-  const { settings, counts } = state;
-  const requests = counts.features.map(({ spec }) => requestOf(spec));
-  return {
-    reading,
-    requests,
-    plugins: counts.plugins,
-    settings,
-    tuned: false,
-    seed: options.seed ?? 1,
-    preview,
-    tentative: [],
-    notes: [],
-    like: state,
-  };
-}
-
-function requestOf(spec: Spec): Request {
-  return spec.kind === "binned" ? { kind: "binned", bins: spec.edges } : spec;
 }

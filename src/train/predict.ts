@@ -3,13 +3,13 @@ import { type Block, type Columns, pick } from "../model/block.js";
 import { type Classifier, checkPossible } from "../model/classifier.js";
 import { type Decision, deciderFor } from "../model/decide.js";
 import type { ModelState } from "../model/state.js";
+import type { MemoryTable } from "../table/memory-table.js";
 import { columnFinder } from "../table/names.js";
 import type { Predicted } from "../table/output.js";
 import { tableOfCells } from "../table/read.js";
-import type { MemoryTable } from "../table/records.js";
 import { RuleMaker } from "../table/rules.js";
 import type { CellOptions, Preview, Table } from "../table/table.js";
-import { fittedFeatures } from "./plan.js";
+import { fittedFeatures } from "./plan-like.js";
 
 /** A whole table in memory is still predicted and written a part at a time. */
 const BLOCK_ROWS = 16_384;

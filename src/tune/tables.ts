@@ -29,9 +29,8 @@ class Without {
     this.total = sum(classTotals);
   }
 
-  /** The lift of class c at a level, without `amount` rows of class `own` there. */
-  lift(level: number, c: number, own: number, amount: number): number {
-    const taken = c === own ? amount : 0;
+  /** The lift of class c at a level, without `amount` rows there, of which `taken` are of that class. */
+  lift(level: number, c: number, taken: number, amount: number): number {
     const share = smoothedShare(this.classTotals[c] - taken, this.total - amount, this.classes);
     return lift(this.shared[level * this.classes + c] - taken, this.levelTotals[level] - amount, share);
   }
@@ -43,7 +42,8 @@ function ownLoss({ cells, rows, classes }: Grid, without: Without): number {
   for (let level = 0; level < rows; level++) {
     for (let c = 0; c < classes; c++) {
       const count = cells[level * classes + c];
-      if (count > 0) loss -= count * Math.log(without.lift(level, c, c, Math.min(1, count)));
+      const amount = Math.min(1, count);
+      if (count > 0) loss -= count * Math.log(without.lift(level, c, amount, amount));
     }
   }
   return loss;
@@ -64,21 +64,27 @@ export function heldOutFromTable(trial: Trial, j: number, feature: Tabled, order
   const { bandwidth, without } = least(choices, (choice) => ownLoss(grid, choice.without));
 
   const levels = feature.rowsOf(trial.block.columns[j]);
-  const component = new Float32Array(rows * width);
-  // Rows of the same level and class have the same evidence, so it is computed for the first and copied.
-  const firstWith = new Int32Array(grid.rows * width);
+  const amounts = new Float64Array(rows);
+  // What a row says of the other classes depends only on its level, so it is copied from the first row like it.
+  const [firstLike, firstAt] = [new Int32Array(rows), new Int32Array(grid.rows)];
   for (let row = 0; row < rows; row++) {
     const level = levels[row];
-    if (level < 0) continue;
-    const cell = level * width + classes[row];
-    const first = firstWith[cell] - 1;
-    const amount = Math.min(leftOut(trial, row), grid.cells[cell]);
-    if (first >= 0 && amount === 1) {
-      for (let c = 0; c < width; c++) component[c * rows + row] = component[c * rows + first];
-      continue;
+    if (level >= 0) amounts[row] = Math.min(leftOut(trial, row), grid.cells[level * width + classes[row]]);
+    if (amounts[row] === 1) firstAt[level] ||= row + 1;
+    firstLike[row] = amounts[row] === 1 ? firstAt[level] - 1 : row;
+  }
+  const component = new Float32Array(rows * width);
+  for (let c = 0; c < width; c++) {
+    const own = component.subarray(c * rows, (c + 1) * rows);
+    for (let row = 0; row < rows; row++) {
+      if (firstLike[row] < row) own[row] = own[firstLike[row]];
+      else if (levels[row] >= 0) own[row] = Math.log(without.lift(levels[row], c, 0, amounts[row]));
     }
-    for (let c = 0; c < width; c++) component[c * rows + row] = Math.log(without.lift(level, c, classes[row], amount));
-    if (amount === 1) firstWith[cell] = row + 1;
+  }
+  for (let row = 0; row < rows; row++) {
+    const c = classes[row];
+    if (levels[row] >= 0)
+      component[c * rows + row] = Math.log(without.lift(levels[row], c, amounts[row], amounts[row]));
   }
   return { shape: { bandwidth }, components: [component], scales: [1] };
 }

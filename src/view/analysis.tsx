@@ -18,7 +18,7 @@ import { Curves } from "./charts/curves.js";
 import { Distribution } from "./charts/distribution.js";
 import { DocumentView, PartView } from "./document.js";
 
-export interface ViewProps {
+interface ViewProps {
   analysis: Analysis;
   words: Words;
   threshold?: number;

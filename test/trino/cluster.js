@@ -7,7 +7,7 @@ import { createServer } from "node:net";
 import { homedir, tmpdir } from "node:os";
 import { dirname, join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
-import { Cluster } from "../../dist/sources/trino/client.js";
+import { BasicAuth, Trino } from "trino-client";
 
 const HOME =
   process.env.TRINO_HOME ?? join(process.env.INGENUO_PEERS ?? join(homedir(), ".cache/ingenuo-peers"), "trino");
@@ -108,10 +108,13 @@ export async function startCluster() {
     });
   });
 
-  const client = new Cluster({ server: `http://127.0.0.1:${port}`, user: "tester" });
+  const client = Trino.create({ server: `http://127.0.0.1:${port}`, auth: new BasicAuth("tester") });
   const sql = async (query) => {
     const rows = [];
-    for await (const { data = [] } of client.pages(query)) rows.push(data);
+    for await (const { data = [], error } of await client.query(query)) {
+      if (error) throw new Error(error.message);
+      rows.push(data);
+    }
     return rows.flat();
   };
   const stop = () => {

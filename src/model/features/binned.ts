@@ -3,43 +3,9 @@ import type { Context, Description, Evidence, Feature, Rows, Saved, Sheet, Spec,
 import { partOfRows } from "../feature.js";
 import { addFromTable, describeTable, evidenceTable } from "../frequencies.js";
 import { Grid, sameRows } from "../grid.js";
+import { BinFinder } from "./bin-finder.js";
 
-/** Finds bins quickly: an even grid over the edges narrows each binary search to the few edges in one cell. */
-class BinFinder {
-  private readonly edges: Float64Array;
-  private readonly low: number;
-  private readonly scale: number;
-  /** How many edges lie in earlier cells. */
-  private readonly before: Uint16Array;
-
-  constructor(edges: readonly number[]) {
-    const cells = 8 * edges.length;
-    this.edges = Float64Array.from([...edges, Infinity]);
-    this.low = edges[0] ?? Infinity;
-    const scale = cells / (edges[edges.length - 1] - this.low);
-    this.scale = Number.isFinite(scale) ? scale : 0;
-    this.before = new Uint16Array(cells + 2);
-    for (const edge of edges) this.before[(((edge - this.low) * this.scale) | 0) + 1]++;
-    for (let cell = 1; cell < this.before.length; cell++) this.before[cell] += this.before[cell - 1];
-  }
-
-  /** Writes the bin of each of `length` values, or −1 for a missing one. */
-  find(values: Float64Array, from: number, length: number, bins: Int32Array): void {
-    const { edges, low, scale, before } = this;
-    const last = edges.length - 1;
-    const high = last > 0 ? edges[last - 1] : low;
-    for (let i = 0; i < length; i++) {
-      const x = values[from + i];
-      if (x > low && x <= high) {
-        const cell = ((x - low) * scale) | 0;
-        const first = before[cell];
-        const end = before[cell + 1];
-        // Nearly every cell holds one edge or none, which a comparison settles without a branch.
-        bins[i] = end - first > 1 ? firstNotBelow(edges, x, first, end) : first + +(edges[first] < x);
-      } else bins[i] = x <= low ? 0 : x > high ? last : -1;
-    }
-  }
-}
+const found = new Int32Array(STRETCH);
 
 /** Numbers cut into bins (a, b], as by R's `cut`, with open outer ends. */
 export class Binned implements Feature<Float64Array> {
@@ -56,15 +22,14 @@ export class Binned implements Feature<Float64Array> {
     this.summary = { by: "bin", edges: spec.edges };
     this.grid = new Grid(name, spec.edges.length + 1);
     this.bins = sameRows(this.grid.rows);
-    this.finder = new BinFinder(spec.edges);
+    this.finder = BinFinder.of(spec.edges);
   }
 
   count(column: Float64Array, rows: Rows): void {
-    const bins = new Int32Array(Math.min(STRETCH, rows.length));
     for (let from = 0; from < rows.length; from += STRETCH) {
       const part = partOfRows(rows, from, STRETCH);
-      this.finder.find(column, from, part.length, bins);
-      this.grid.count(bins, this.bins, part);
+      this.finder.find(column, from, part.length, found);
+      this.grid.count(found, this.bins, part);
     }
   }
 

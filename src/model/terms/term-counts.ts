@@ -1,10 +1,10 @@
-import { range, zeros } from "../../math/arrays.js";
+import { range } from "../../math/arrays.js";
 import { exceeds, plus } from "../feature.js";
 import { type Document, tally } from "./document.js";
 import { TermGrid } from "./term-grid.js";
 
 /** The terms that are counted. */
-export interface TermSet {
+interface TermSet {
   readonly size: number;
   /** How many words each term has. Absent if all have one. */
   readonly order?: Uint8Array;
@@ -111,17 +111,11 @@ export class TermCounts {
   save(ids: ArrayLike<number>): number[][] {
     const { grid, documents } = this;
     grid.reserve(this.set.size);
-    const filled = documents.map(() => 0);
-    const measure = (_: number, c: number): void => {
-      filled[c] += 2;
-    };
-    for (let id = 0; id < grid.terms; id++) grid.each(id, measure);
-    const lists = filled.map((length) => zeros(length));
-    const last = filled.fill(0).map(() => -1);
+    const lists = documents.map((): number[] => []);
+    const last = documents.map(() => -1);
     let position = 0;
     const write = (_: number, c: number, count: number): void => {
-      lists[c][filled[c]++] = position - last[c];
-      lists[c][filled[c]++] = count;
+      lists[c].push(position - last[c], count);
       last[c] = position;
     };
     for (; position < ids.length; position++) grid.each(ids[position], write);

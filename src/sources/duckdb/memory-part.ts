@@ -2,7 +2,7 @@ import { createWriteStream } from "node:fs";
 import { pipeline } from "node:stream/promises";
 import { range } from "../../math/arrays.js";
 import { type Coded, cellOf } from "../../model/block.js";
-import type { MemoryTable } from "../../table/records.js";
+import type { MemoryTable } from "../../table/memory-table.js";
 import type { Scratch } from "../temporary.js";
 import { csvOf, type Part, readCleanCsv, textFields } from "./scans.js";
 

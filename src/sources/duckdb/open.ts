@@ -1,4 +1,4 @@
-import type { MemoryTable } from "../../table/records.js";
+import type { MemoryTable } from "../../table/memory-table.js";
 import type { Input } from "../input.js";
 import type { SourceOptions } from "../source.js";
 import type { Scratch } from "../temporary.js";

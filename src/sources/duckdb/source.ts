@@ -3,20 +3,18 @@ import { error as modelError } from "../../i18n/en/model.js";
 import { note } from "../../i18n/en/table.js";
 import { IngenuoError } from "../../i18n/problem.js";
 import { GOLDEN } from "../../math/random.js";
-import { type Block, Coder, type Column, isCoded } from "../../model/block.js";
+import { type Block, isCoded } from "../../model/block.js";
 import type { Counts } from "../../model/counts.js";
 import type { ColumnRule, Reading } from "../../model/state.js";
 import { internalFields, lengthOf, previewRows, SqlSource } from "../../sql/sql-source.js";
 import { type Cells, type CellType, type Typed, View } from "../../sql/view.js";
-import { CellReader } from "../../table/cells.js";
 import { columnFinder } from "../../table/names.js";
 import type { ColumnPreview } from "../../table/table.js";
 import { Labeller, rulesOf } from "../../train/labelled.js";
 import { priorityOffset, sampleSize } from "../../tune/sample.js";
 import type { SourceOptions } from "../source.js";
-import type { Chunk } from "./chunk.js";
+import { type BlockReader, blockReader } from "./blocks.js";
 import type { Database } from "./database.js";
-import { hashOf, Interner, SHORT_BYTES } from "./interner.js";
 import { DuckParsers } from "./parsers.js";
 import type { Part } from "./scans.js";
 
@@ -203,32 +201,9 @@ export class DuckSource extends SqlSource {
     this.gatherNotes();
   }
 
-  /** What to select for some rules, and what makes a block of each chunk of that. */
-  private blockReader(rules: readonly ColumnRule[]): { selected: string[]; read(chunk: Chunk): Block } {
-    const selected: string[] = [];
-    const readers = rules.map((rule) => this.columnReader(rule, (sql) => selected.push(sql) - 1));
-    if (rules.length === 0) selected.push("1");
-    return { selected, read: (chunk) => ({ length: chunk.length, columns: readers.map((read) => read(chunk)) }) };
-  }
-
-  /** Adds a rule's SQL to a query, and returns what reads its column from each chunk. */
-  private columnReader(rule: ColumnRule, select: (sql: string) => number): (chunk: Chunk) => Column {
-    const { sql, type } = this.cells(rule);
-    const [column, reader] = [select(sql), new CellReader(rule)];
-    if (type === "number")
-      return (chunk) =>
-        rule.type === "date" ? chunk.numbers(column) : reader.column(chunk.numbers(column), () => ({}));
-    if (rule.type === "text") return (chunk) => reader.column(chunk.strings(column), () => ({}));
-    const shown = this.preview.columns.find(({ name }) => name === rule.name)?.cells;
-    const long = !!shown && isCoded(shown) && shown.levels.some((level) => Buffer.byteLength(level) > SHORT_BYTES);
-    select(hashOf(sql, long));
-    let coder = new Coder();
-    const fresh = (): Interner => new Interner((text) => coder.code(reader.string(text)), long);
-    let interner = fresh();
-    return (chunk) => {
-      if (Math.max(interner.size, coder.levels.length) > Interner.MOST) [coder, interner] = [new Coder(), fresh()];
-      return { codes: chunk.interned(column, interner), levels: coder.levels };
-    };
+  private blockReader(rules: readonly ColumnRule[]): BlockReader {
+    const shown = new Map(this.preview.columns.map(({ name, cells }) => [name, cells]));
+    return blockReader(rules.map((rule) => ({ rule, ...this.cells(rule), shown: shown.get(rule.name) })));
   }
 
   private async attempt<T>(work: () => Promise<T>): Promise<T> {

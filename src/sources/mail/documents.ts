@@ -10,38 +10,31 @@ export interface Item {
   name: string;
   label: string | null;
   path?: string;
-  message?: Uint8Array;
-}
-
-export interface Batch {
-  items: Item[];
-  encoding?: string;
+  message?: Buffer;
 }
 
 export interface Row extends Partial<Fields> {
   file: string;
   class: string | null;
-  /** Whether it is a message rather than plain text. */
-  mail: boolean;
 }
 
-export async function readBatch({ items, encoding }: Batch): Promise<Row[]> {
+export async function readItems(items: readonly Item[], encoding: string | undefined): Promise<Row[]> {
   const rows: Row[] = [];
   for (const { name, label, path, message } of items) {
     let bytes: Buffer;
     try {
-      bytes = message ? Buffer.from(message.buffer, message.byteOffset, message.length) : readFileSync(path as string);
+      bytes = message ?? readFileSync(path as string);
     } catch (failure) {
       throw fileError(failure, name, "read");
     }
     if (!message && !isMail(bytes) && !/\.(eml|mbox)$/i.test(name)) {
-      rows.push({ file: name, class: label, mail: false, body: decoder(name, encoding)(bytes, false) });
+      rows.push({ file: name, class: label, body: decoder(name, encoding)(bytes, false) });
       continue;
     }
     const messages = message ? [bytes] : new MessageSplitter(name).split(bytes, false);
     for (const [i, each] of messages.entries()) {
       const file = messages.length > 1 ? `${name}#${i + 1}` : name;
-      rows.push({ file, class: label, mail: true, ...(await readMessage(each, file)) });
+      rows.push({ file, class: label, ...(await readMessage(each, file)) });
     }
   }
   return rows;

@@ -7,13 +7,13 @@ import { byCodePoint } from "../../math/arrays.js";
 import { type Block, coded } from "../../model/block.js";
 import { checkLimit } from "../../model/limits.js";
 import type { ColumnRule } from "../../model/state.js";
-import { convert } from "../../table/records.js";
+import { CellReader } from "../../table/cells.js";
 import type { ColumnPreview, Preview } from "../../table/table.js";
 import { fileError } from "../failures.js";
 import { bytesOf, type Input, inputAt } from "../input.js";
 import type { OpenSource, SourceOptions } from "../source.js";
 import type { Scratch } from "../temporary.js";
-import { type Batch, type Item, type Row, readBatch } from "./documents.js";
+import { type Item, type Row, readItems } from "./documents.js";
 import { MessageSplitter } from "./mbox.js";
 import { cellOfMessage, MAIL_FIELDS } from "./message.js";
 
@@ -126,12 +126,12 @@ export class DocumentSource implements OpenSource {
 
   async *blocks(rules: readonly ColumnRule[]): AsyncGenerator<Block> {
     for await (const rows of this.remembered ?? this.rows()) {
-      yield convert(
-        rules,
-        rows.length,
-        (name) => rows.map((row) => cellOf(row, name)),
-        (row) => ({ file: rows[row].file }),
-      );
+      const read = (rule: ColumnRule) =>
+        new CellReader(rule).column(
+          rows.map((row) => cellOf(row, rule.name)),
+          (row) => ({ file: rows[row].file }),
+        );
+      yield { length: rows.length, columns: rules.map(read) };
     }
   }
 
@@ -140,8 +140,8 @@ export class DocumentSource implements OpenSource {
   private async *rows(): AsyncGenerator<Row[]> {
     const total = this.files.reduce((bytes, { size }) => bytes + size, 0);
     const kept: Row[][] | undefined = total < REMEMBERED_BYTES ? [] : undefined;
-    for await (const { batch, bytes } of this.batches()) {
-      const rows = await readBatch(batch);
+    for await (const { items, bytes } of this.batches()) {
+      const rows = await readItems(items, this.options.encoding);
       kept?.push(rows);
       this.options.progress?.(Math.min(1, bytes / total));
       yield rows;
@@ -150,8 +150,7 @@ export class DocumentSource implements OpenSource {
   }
 
   /** Each with how many bytes have been handed out so far. */
-  private async *batches(): AsyncGenerator<{ batch: Batch; bytes: number }> {
-    const { encoding } = this.options;
+  private async *batches(): AsyncGenerator<{ items: Item[]; bytes: number }> {
     let [items, bytes, sent]: [Item[], number, number] = [[], 0, 0];
     for (const file of this.files) {
       const whole = file.size <= BATCH_BYTES && file.path === file.name && !/\.gz$/i.test(file.name);
@@ -159,11 +158,11 @@ export class DocumentSource implements OpenSource {
         items.push(item);
         bytes += size;
         if (bytes - sent < BATCH_BYTES) continue;
-        yield { batch: { items, encoding }, bytes };
+        yield { items, bytes };
         [items, sent] = [[], bytes];
       }
     }
-    if (items.length > 0) yield { batch: { items, encoding }, bytes };
+    if (items.length > 0) yield { items, bytes };
   }
 
   /** A large file is streamed, in case it is an mbox of any size. */

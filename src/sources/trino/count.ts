@@ -11,7 +11,7 @@ import type { Cells, CellType, Typed } from "../../sql/view.js";
 import { CellReader } from "../../table/cells.js";
 import { checkWeight } from "../../train/labelled.js";
 
-export interface CountJob {
+interface CountJob {
   /** The rows, as it would follow FROM. */
   from: string;
   /** A column's cells: as they are for a level, and parsed for a number. */

@@ -13,7 +13,7 @@ export function dashesOf(c: number): string | undefined {
   return [undefined, "6 3", "2 3", "9 3 2 3"][c % 4];
 }
 
-export interface Scale {
+interface Scale {
   (value: number): number;
   from: number;
   to: number;

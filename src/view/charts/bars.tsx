@@ -5,7 +5,7 @@ import { type Reasons, strengthOf } from "../../model/explain.js";
 import { termName } from "../../steps/write-sum.js";
 import { COLOURS, colourOf } from "./axes.js";
 
-export interface Bar {
+interface Bar {
   label: string;
   value: number;
   text: string;

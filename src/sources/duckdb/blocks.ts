@@ -1,0 +1,42 @@
+/** From DuckDB's chunks to blocks of clean columns. */
+import { type Block, Coder, type Column, isCoded } from "../../model/block.js";
+import type { ColumnRule } from "../../model/state.js";
+import type { Cells, Typed } from "../../sql/view.js";
+import { CellReader } from "../../table/cells.js";
+import type { Chunk } from "./chunk.js";
+import { hashOf, Interner, SHORT_BYTES } from "./interner.js";
+
+interface Wanted extends Typed {
+  rule: ColumnRule;
+  /** The column's cells in the preview. */
+  shown?: Cells;
+}
+
+export interface BlockReader {
+  /** The columns that a chunk must have, as SQL. */
+  selected: string[];
+  read(chunk: Chunk): Block;
+}
+
+export function blockReader(columns: readonly Wanted[]): BlockReader {
+  const selected = columns.length === 0 ? ["1"] : [];
+  const readers = columns.map((column) => columnReader(column, selected));
+  return { selected, read: (chunk) => ({ length: chunk.length, columns: readers.map((read) => read(chunk)) }) };
+}
+
+/** Adds what it needs to `selected`. */
+function columnReader({ rule, sql, type, shown }: Wanted, selected: string[]): (chunk: Chunk) => Column {
+  const [column, reader] = [selected.push(sql) - 1, new CellReader(rule)];
+  if (rule.type === "date") return (chunk) => chunk.numbers(column);
+  if (type === "number") return (chunk) => reader.column(chunk.numbers(column), () => ({}));
+  if (rule.type === "text") return (chunk) => reader.column(chunk.strings(column), () => ({}));
+  const long = !!shown && isCoded(shown) && shown.levels.some((level) => Buffer.byteLength(level) > SHORT_BYTES);
+  selected.push(hashOf(sql, long));
+  let coder = new Coder();
+  const fresh = (): Interner => new Interner((text) => coder.code(reader.string(text)), long);
+  let interner = fresh();
+  return (chunk) => {
+    if (Math.max(interner.size, coder.levels.length) > Interner.MOST) [coder, interner] = [new Coder(), fresh()];
+    return { codes: chunk.interned(column, interner), levels: coder.levels };
+  };
+}
