@@ -1,7 +1,9 @@
 // Generates the benchmarks' inputs, from fixed seeds, into a folder that is kept between runs.
+import { execFileSync } from "node:child_process";
 import { appendFileSync, copyFileSync, existsSync, mkdirSync, readdirSync, renameSync, rmSync } from "node:fs";
 import { homedir, tmpdir } from "node:os";
 import { join } from "node:path";
+import { fileURLToPath } from "node:url";
 
 export const PEERS = process.env.INGENUO_PEERS ?? join(homedir(), ".cache", "ingenuo-peers");
 export const FOLDER = process.env.INGENUO_BENCH ?? join(tmpdir(), "ingenuo-bench");
@@ -75,6 +77,11 @@ export function table(changes = {}) {
       return `${cells.join(separator)}${separator}k${y}`;
     });
   });
+}
+
+export function workbook(rows) {
+  const script = fileURLToPath(new URL("workbook.js", import.meta.url));
+  return cached(`table-${rows}.xlsx`, (path) => execFileSync(process.execPath, [script, table({ rows }), path]));
 }
 
 /** Word columns of 0 and 1, as in a document-term matrix. */

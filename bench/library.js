@@ -1,5 +1,6 @@
 // Times one task through the library: node library.js TASK FILE MODE [ROWS]
 import { fit, loadModel } from "../dist/index.js";
+import { evaluate, explore } from "../dist/library/evaluation.js";
 import { readColumns, readTexts, report, timed } from "./measure.js";
 
 const [task, path, mode, count] = process.argv.slice(2);
@@ -19,7 +20,10 @@ const AFTER_FITTING = {
   one: (model, _, rows) => each(rows, (row) => model.predict(row)),
   explain: (model, _, rows) => each(rows.slice(0, 5000), (row) => model.explain(row)),
   learn: (model, _, rows) => each(rows, (row) => model.learn(row, row.y)),
+  turns: (model, _, rows) => each(rows.slice(0, 5000), (row) => model.learn(row, row.y).predict(row)),
   unlearn: (model, _, rows) => each(rows.slice(0, 5000), (row) => model.unlearn(row, row.y)),
+  evaluate: async (_, data) => (await timed(() => evaluate(data, { target: "y", textbook })))[1],
+  explore: async (_, data) => (await timed(() => explore(data, { target: "y" })))[1],
   merge: async (model) => (await timed(() => model.with({}).merge(model)))[1],
   save: async (model) => (await timed(() => loadModel(JSON.parse(JSON.stringify(model)))))[1],
 };

@@ -1,5 +1,6 @@
 // npm run bench:page [-- --write]
 // How quickly the page answers an edit, and how long it ever stalls while it trains on a 50 MB file.
+// Each figure is the median of three visits.
 import { execFileSync } from "node:child_process";
 import { chromium } from "playwright-core";
 import { duration } from "./compete.js";
@@ -10,7 +11,6 @@ const executablePath = process.env.CHROMIUM ?? execFileSync("which", ["chromium"
 const browser = await chromium.launch({ executablePath });
 const page = await browser.newPage({ locale: "en-US" });
 page.setDefaultTimeout(300_000);
-await page.goto(new URL("../dist/page/index.html", import.meta.url).href);
 
 /** The slowest of twenty edits of a field, from the event to the changed and laid-out page, in seconds. */
 const slowestEdit = (field, values, watched) =>
@@ -40,29 +40,36 @@ const slowestEdit = (field, values, watched) =>
     );
 const click = (name) => page.getByRole("button", { name, exact: true }).click();
 
-const rows = [
-  ["slowest edit of α in the worked example", await slowestEdit("input[type=range]", ["1", "2"], ".worked")],
-];
-await click("Your data");
-await page.evaluate(() => {
-  let last = performance.now();
-  window.stall = 0;
-  setInterval(() => {
-    window.stall = Math.max(window.stall, performance.now() - last);
-    last = performance.now();
-  }, 5);
-});
-const start = performance.now();
-await page.getByLabel("choose a file").setInputFiles(table({ rows: 430_000 }));
-await click("Train");
-await page.locator(".headline").waitFor();
-rows.push(
-  ["read, cross-validate and train on 50 MB", (performance.now() - start) / 1000],
-  ["longest stall of the page meanwhile", (await page.evaluate("stall")) / 1000],
-);
-await click("Try a case");
-await page.locator(".outcome").waitFor();
-rows.push(["slowest edit of a case", await slowestEdit(".results input[type=text]", ["20", "70"], ".outcome")]);
+async function visit() {
+  await page.goto(new URL("../dist/page/index.html", import.meta.url).href);
+  const rows = [
+    ["slowest edit of α in the worked example", await slowestEdit("input[type=range]", ["1", "2"], ".worked")],
+  ];
+  await click("Your data");
+  await page.evaluate(() => {
+    let last = performance.now();
+    window.stall = 0;
+    setInterval(() => {
+      window.stall = Math.max(window.stall, performance.now() - last);
+      last = performance.now();
+    }, 5);
+  });
+  const start = performance.now();
+  await page.getByLabel("choose a file").setInputFiles(table({ rows: 430_000 }));
+  await click("Train");
+  await page.locator(".headline").waitFor();
+  rows.push(
+    ["read, cross-validate and train on 50 MB", (performance.now() - start) / 1000],
+    ["longest stall of the page meanwhile", (await page.evaluate("stall")) / 1000],
+  );
+  await click("Try a case");
+  await page.locator(".outcome").waitFor();
+  rows.push(["slowest edit of a case", await slowestEdit(".results input[type=text]", ["20", "70"], ".outcome")]);
+  return rows;
+}
+
+const visits = [await visit(), await visit(), await visit()];
+const rows = visits[0].map(([name], i) => [name, visits.map((each) => each[i][1]).sort((a, b) => a - b)[1]]);
 await browser.close();
 show(
   "Page",

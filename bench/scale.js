@@ -1,10 +1,10 @@
 // npm run bench:scale [-- --write]
-// How time and memory grow with ten times the input, up to a 3.5 GB file. Each figure is from one run.
+// How time and memory grow with ten times the input, up to a 3.5 GB file. Each time is the median of three runs.
 import { appendFileSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { fileURLToPath } from "node:url";
 import { compete, duration } from "./compete.js";
-import { cached, FOLDER, table, texts } from "./inputs.js";
+import { cached, FOLDER, table, texts, workbook } from "./inputs.js";
 import { markdownTable, show } from "./publish.js";
 
 const here = (name) => fileURLToPath(new URL(name, import.meta.url));
@@ -21,8 +21,9 @@ const SIZES = {
   "353 MB → 3.5 GB": [[table()], [huge]],
   "100,000 → 1M rows": [1e5, 1e6].map((rows) => [table({ rows }), rows]),
   "6,000 → 60,000 documents": [6000, 60_000].map((documents) => [texts({ documents })]),
+  "10,000 → 100,000 rows": [1e4, 1e5].map((rows) => [table({ rows }), rows]),
 };
-const [files, rows, documents] = Object.keys(SIZES);
+const [files, rows, documents, fewerRows] = Object.keys(SIZES);
 const FEATURES = [
   ["train", files, (path) => cli("train", path, "--target", "y", "-o", model)],
   ["predict", files, (path) => cli("predict", model, path, "-o", "/dev/null")],
@@ -33,6 +34,12 @@ const FEATURES = [
   ["explore", rows, (path) => cli("explore", path, "--target", "y")],
   ["report", rows, (path) => cli("report", path, "--target", "y", "-o", "/dev/null")],
   ...["fit", "predict"].map((task) => [`${task}, columns`, rows, (path, count) => library(task, path, count)]),
+  ...["fit", "predict"].map((task) => [
+    `${task}, row objects`,
+    fewerRows,
+    (path, count) => library(`rows-${task}`, path, count),
+  ]),
+  ["train, xlsx", fewerRows, (_, count) => cli("train", workbook(count), "--target", "y", "-o", model)],
   ...["fit", "predict", "merge", "save"].map((task) => [
     `${task}, text`,
     documents,
@@ -43,14 +50,15 @@ const FEATURES = [
 const lines = FEATURES.map(([name, sizes, commandOf]) => {
   const results = compete(
     SIZES[sizes].map((input) => ({ name, command: commandOf(...input) })),
-    1,
+    3,
   );
+  const growth = results[1].seconds / results[0].seconds;
   const both = (write) => results.map(write).join(" → ");
   return [
     name,
     sizes,
     both(({ seconds }) => duration(seconds)),
-    `${(results[1].seconds / results[0].seconds).toFixed(1)}×`,
+    `${growth.toFixed(1)}×${growth > 11 ? ", **missed**" : ""}`,
     `${both(({ megabytes }) => megabytes)} MB`,
   ];
 });

@@ -3,7 +3,7 @@ import { execFileSync } from "node:child_process";
 import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { fileURLToPath } from "node:url";
-import { cached, FOLDER, mail, PEERS, table, texts, wordColumns } from "./inputs.js";
+import { cached, FOLDER, mail, PEERS, table, texts, wordColumns, workbook } from "./inputs.js";
 
 const here = (name) => fileURLToPath(new URL(name, import.meta.url));
 const scratch = (name) => join(FOLDER, name);
@@ -18,8 +18,8 @@ const r = (task, path) => ({
   name: task === "e1071" ? "R e1071" : "R naivebayes",
   command: [join(PEERS, "r/bin/Rscript"), here("peers/r_peer.R"), task, path],
 });
-const npm = (...args) =>
-  ["wink", "bayes"].map((name) => ({ name, command: [node, here("peers/npm_peer.js"), name, ...args] }));
+const npm = (task, path, names = ["wink", "bayes"]) =>
+  names.map((name) => ({ name, command: [node, here("peers/npm_peer.js"), name, task, path] }));
 const shell = (script) => ["bash", "-c", script];
 
 /** Both modes, with their targets. With none stated, the target is not to be behind. */
@@ -141,6 +141,15 @@ function mailScoring(one) {
 const medium = (changes) => table({ rows: 1e6, ...changes });
 const small = () => table({ rows: 100_000 });
 
+const tiny = () => table({ rows: 100, categorical: 4, numeric: 2, classes: 2 });
+const alone = (ours) => ({ ours, peers: [] });
+const onRows = (task) => library(`rows-${task}`, small(), undefined, 1e5);
+
+/** A command whose arguments name a model of the given file. */
+function withModel(path, argumentsOf) {
+  return alone(modes((mode) => ({ command: [...bin, ...argumentsOf(trained(path, mode, "--target", "y")), "-q"] })));
+}
+
 /** Each is made only when it is about to run. */
 export const WORKLOADS = {
   "Headline workloads": {
@@ -161,10 +170,7 @@ export const WORKLOADS = {
     "4,535 raw e-mails to model": mailTraining,
     "1,511 raw e-mails classified": () => mailScoring(false),
     "1,681 × 1,101 words: read, fit, predict a quarter": quarter,
-    "100 rows, whole command": () => {
-      const path = table({ rows: 100, categorical: 4, numeric: 2, classes: 2 });
-      return { ours: training(path, [2, 2]), peers: [r("e1071", path)] };
-    },
+    "100 rows, whole command": () => ({ ours: training(tiny(), [2, 2]), peers: [r("e1071", tiny())] }),
   },
   "Other shapes": {
     "2,000 columns × 20,000 rows": () => tableTraining(table({ rows: 20_000, categorical: 1000, numeric: 1000 })),
@@ -176,6 +182,7 @@ export const WORKLOADS = {
       peers: [r("train", medium({ missing: 0.3 }))],
     }),
     "quotes, semicolons and decimal commas, 1M rows": () => tableTraining(medium({ brazilian: true })),
+    "xlsx, 50,000 rows": () => ({ ours: training(workbook(50_000)), peers: [r("train", workbook(50_000))] }),
     "text CSV to model, 60,000 documents": () => ({ ours: training(texts()), peers: [sklearn("text-train", texts())] }),
     "fit long Cyrillic documents": () =>
       textWork("text-fit", texts({ documents: 2000, words: 4000, alphabet: "cyrillic" })),
@@ -183,26 +190,47 @@ export const WORKLOADS = {
     "fit text with 200 classes": () =>
       textWork("text-fit", texts({ documents: 40_000, words: 40, vocabulary: 50_000, classes: 200 })),
   },
-  "Other features": {
-    "fit, 100,000 row objects": () => ({ ours: library("rows-fit", small(), undefined, 1e5), peers: [] }),
-    "predict, 100,000 row objects": () => ({ ours: library("rows-predict", small(), undefined, 1e5), peers: [] }),
-    "predict one row": () => ({ ours: library("rows-one", small(), undefined, 1e5), peers: [sklearn("one", small())] }),
-    "explain one row": () => ({ ours: library("rows-explain", small(), undefined, 1e5), peers: [] }),
-    "learn one row": () => ({ ours: library("rows-learn", small(), undefined, 1e5), peers: [] }),
-    "unlearn one row": () => ({ ours: library("rows-unlearn", small(), undefined, 1e5), peers: [] }),
-    "learn one message": () => ({ ours: library("text-learn", messages()), peers: [] }),
-    "unlearn one message": () => ({ ours: library("text-unlearn", messages()), peers: [] }),
-    "merge two text models": () => ({ ours: library("text-merge", messages()), peers: [] }),
-    "save and load a text model": () => ({ ours: library("text-save", messages()), peers: [] }),
+  Library: {
+    "fit, 100,000 row objects": () => ({ ours: onRows("fit"), peers: [sklearn("rows-fit", small())] }),
+    "predict, 100,000 row objects": () => ({ ours: onRows("predict"), peers: [sklearn("rows-predict", small())] }),
+    "predict one row": () => ({ ours: onRows("one"), peers: [sklearn("one", small())] }),
+    "explain one row": () => alone(onRows("explain")),
+    "learn one row": () => alone(onRows("learn")),
+    "learn a row, then predict one": () => alone(onRows("turns")),
+    "unlearn one row": () => alone(onRows("unlearn")),
+    "cross-validate 100,000 row objects": () => alone(onRows("evaluate")),
+    "explore 100,000 row objects": () => alone([{ ...onRows("explore")[0], name: "" }]),
+    "explain one message": () => alone(library("text-explain", messages())),
+    "learn one message": () => ({
+      ours: library("text-learn", messages()),
+      peers: npm("text-learn", messages(), ["bayes"]),
+    }),
+    "learn a message, then predict one": () => ({
+      ours: library("text-turns", messages()),
+      peers: npm("text-turns", messages(), ["bayes"]),
+    }),
+    "unlearn one message": () => alone(library("text-unlearn", messages())),
+    "merge two text models": () => alone(library("text-merge", messages())),
+    "save and load a text model": () => ({
+      ours: library("text-save", messages()),
+      peers: npm("text-save", messages()),
+    }),
+  },
+  Commands: {
     "evaluate in 5 folds, 1M rows": () => ({
       ours: command("evaluate", medium()),
       peers: [sklearn("folds", medium())],
     }),
-    "explore, 1M rows": () => ({
-      ours: [{ name: "", command: [...bin, "explore", medium(), "--target", "y", "-q"] }],
-      peers: [],
-    }),
-    "report, 1M rows": () => ({ ours: command("report", medium(), "-o", scratch("report.html")), peers: [] }),
-    "filter one e-mail, whole command": () => mailScoring(true),
+    "evaluate in 5 folds, 100 rows": () => alone(command("evaluate", tiny())),
+    "explore, 1M rows": () => alone([{ name: "", command: [...bin, "explore", medium(), "--target", "y", "-q"] }]),
+    "report, 1M rows": () => alone(command("report", medium(), "-o", scratch("report.html"))),
+    "report, 100 rows": () => alone(command("report", tiny(), "-o", scratch("report.html"))),
+    "predict one case": () => withModel(tiny(), (model) => ["predict", model, "--set", "x0=40"]),
+    "explain one case in steps": () => withModel(tiny(), (model) => ["explain", model, "--set", "x0=40", "--steps"]),
+    "learn 1M rows": () => withModel(small(), (model) => ["learn", model, medium()]),
+    "merge two text models": () =>
+      withModel(messages(), (model) => ["merge", model, model, "-o", scratch("model.json")]),
+    "export as SQL": () => withModel(small(), (model) => ["export", model, "--to", "duckdb"]),
+    "filter one e-mail": () => mailScoring(true),
   },
 };

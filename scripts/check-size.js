@@ -5,7 +5,7 @@ import { build } from "esbuild";
 const MOST_BYTES = 42_000;
 
 const { outputFiles } = await build({
-  entryPoints: ["src/index.ts"],
+  entryPoints: ["dist/index.js"],
   bundle: true,
   minify: true,
   format: "esm",

@@ -11,27 +11,47 @@ const tokenise = (text) => text.toLowerCase().match(/[\p{L}\p{N}_]+/gu) ?? [];
 const ascii = rows.every(({ text }) => Buffer.byteLength(text) === text.length);
 const tokenizer = ascii ? (text) => text.toLowerCase().match(/\w+/g) ?? [] : tokenise;
 
+const bayes = require("bayes");
+const wink = require("wink-naive-bayes-text-classifier");
+
+/** Each gives what its package can do. Wink learns nothing more once it has predicted. */
 const trainers = {
   async bayes() {
-    const model = require("bayes")({ tokenizer });
+    const model = bayes({ tokenizer });
     for (const { text, y } of rows) await model.learn(text, y);
-    return (text) => model.categorize(text);
+    return {
+      predict: async () => {
+        for (const { text } of rows) await model.categorize(text);
+      },
+      learn: async () => {
+        for (const { text, y } of rows) await model.learn(text, y);
+      },
+      turns: async () => {
+        for (const { text, y } of rows) await (await model.learn(text, y)).categorize(text);
+      },
+      save: () => bayes.fromJson(model.toJson()),
+    };
   },
   wink() {
-    const model = require("wink-naive-bayes-text-classifier")();
+    const model = wink();
     model.definePrepTasks([tokenizer]);
     model.defineConfig({ considerOnlyPresence: false, smoothingFactor: 1 });
     for (const { text, y } of rows) model.learn(text, y);
     model.consolidate();
-    return (text) => model.predict(text);
+    return {
+      predict() {
+        for (const { text } of rows) model.predict(text);
+      },
+      save() {
+        const copy = wink();
+        copy.importJSON(model.exportJSON());
+        copy.consolidate();
+      },
+    };
   },
 };
 
-let [predict, seconds] = await timed(trainers[name]);
-if (task !== "text-fit") {
-  [, seconds] = await timed(async () => {
-    if (name === "bayes") for (const { text } of rows) await predict(text);
-    else for (const { text } of rows) predict(text);
-  });
-}
-report({ seconds: task === "text-one" ? seconds / rows.length : seconds });
+const job = task.replace("text-", "");
+let [jobs, seconds] = await timed(trainers[name]);
+if (job !== "fit") [, seconds] = await timed(jobs[job === "one" ? "predict" : job]);
+report({ seconds: ["one", "learn", "turns"].includes(job) ? seconds / rows.length : seconds });

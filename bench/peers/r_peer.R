@@ -1,4 +1,4 @@
-# R's naivebayes with data.table, or e1071 with base R. Prints JSON with the first row's P(first class).
+# R's naivebayes with data.table or readxl, or e1071 with base R. Prints JSON with the first row's P(first class).
 arguments <- commandArgs(trailingOnly = TRUE)
 task <- arguments[1]
 path <- arguments[2]
@@ -11,7 +11,11 @@ if (task == "e1071") {
   suppressMessages(library(naivebayes))
   data.table::setDTthreads(0)
   brazilian <- endsWith(path, "true.csv")
-  frame <- data.table::fread(path, stringsAsFactors = TRUE, na.strings = "", dec = if (brazilian) "," else ".", data.table = FALSE)
+  frame <- if (endsWith(path, ".xlsx")) {
+    as.data.frame(unclass(readxl::read_excel(path)), stringsAsFactors = TRUE)
+  } else {
+    data.table::fread(path, stringsAsFactors = TRUE, na.strings = "", dec = if (brazilian) "," else ".", data.table = FALSE)
+  }
   y <- frame$y
   frame$y <- NULL
   if (task == "quarter") {

@@ -13,8 +13,6 @@ task, path = sys.argv[1:3]
 def read():
     if path.endswith(".parquet"):
         return pl.read_parquet(path)
-    if path.endswith(".xlsx"):
-        return pl.read_excel(path)
     brazilian = path.endswith("true.csv")
     return pl.read_csv(path, separator=";" if brazilian else ",", decimal_comma=brazilian)
 
@@ -90,6 +88,20 @@ def tables():
     return first(model, codes, numbers), seconds if task == "fit" else None
 
 
+def records():
+    """From a list of dictionaries, as a program would hold its rows."""
+    rows = read().to_dicts()
+
+    def train():
+        frame = pl.from_dicts(rows)
+        levels = levels_of(frame)
+        return fit(*encode(frame, levels), labels_of(frame)[1]), levels
+
+    (model, levels), fitting = timed(train)
+    posterior, predicting = timed(lambda: predict(model, *encode(pl.from_dicts(rows), levels)))
+    return posterior[0, 0], fitting if task == "rows-fit" else predicting
+
+
 def texts():
     from sklearn.feature_extraction.text import CountVectorizer
 
@@ -105,5 +117,5 @@ def texts():
     return answer(documents[:1])[0, 0], None if task == "text-train" else seconds
 
 
-answer, seconds = texts() if task.startswith("text") else tables()
+answer, seconds = texts() if task.startswith("text") else records() if task.startswith("rows") else tables()
 print(json.dumps({"answer": answer, "seconds": seconds}))

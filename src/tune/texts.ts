@@ -108,7 +108,7 @@ class Documents {
     const { problem, lefts, grid } = this;
     const size = this.sizes[part];
     const width = size.occurrences.length;
-    const gain = new Gain(alpha);
+    const gain = Gain.of(alpha);
     const component = new Float32Array(problem.rows * width);
     const sums = new Float64Array(width);
     // What the other classes give a term that they lack depends only on how many terms go with the document.

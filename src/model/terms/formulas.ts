@@ -21,6 +21,8 @@ type Log = (x: number) => number;
 type Formula = (size: PartSize, gain: Gain, counts: TermCounts, context: Context) => TermFormula;
 
 const REMEMBERED_GAINS = 2048;
+const KEPT_ALPHAS = 16;
+const gains = new Map<number, Gain>();
 
 /** log (n + α) / α. A vocabulary has few different counts, so the logs are remembered. */
 export class Gain {
@@ -29,7 +31,14 @@ export class Gain {
   /** Pairs of a count and its gain. Zeros are right to start with. */
   private readonly known = new Float64Array(2 * REMEMBERED_GAINS);
 
-  constructor(alpha: number, log: Log = Math.log) {
+  /** It reads log 0 as 0. It is kept, since a model that is learning is compiled again and again. */
+  static of(alpha: number): Gain {
+    if (gains.size > KEPT_ALPHAS) gains.clear();
+    if (!gains.has(alpha)) gains.set(alpha, new Gain(alpha, (x) => (x > 0 ? Math.log(x) : 0)));
+    return gains.get(alpha) as Gain;
+  }
+
+  constructor(alpha: number, log: Log) {
     this.alpha = alpha;
     this.log = log;
   }

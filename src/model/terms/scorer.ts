@@ -40,12 +40,11 @@ export class Scorer {
     const { shape, settings } = context;
     const alphas = shape?.alphas ?? [settings.laplace];
     const sizes = counts.sizes(shape?.alphas !== undefined);
-    const formula = (part: number, log: (x: number) => number): TermFormula =>
-      FORMULAS[eventModel](sizes[part], new Gain(alphas[part], log), counts, context);
+    const formula = (part: number, gain: Gain): TermFormula => FORMULAS[eventModel](sizes[part], gain, counts, context);
     this.counts = counts;
     this.classes = counts.documents.length;
-    this.formulas = sizes.map((_, part) => formula(part, (x) => (x > 0 ? Math.log(x) : 0)));
-    this.zeros = alphas[0] === 0 ? formula(0, (x) => (x > 0 ? 0 : 1)) : undefined;
+    this.formulas = sizes.map((_, part) => formula(part, Gain.of(alphas[part])));
+    this.zeros = alphas[0] === 0 ? formula(0, new Gain(0, (x) => (x > 0 ? 0 : 1))) : undefined;
     this.evidence = new Float64Array(sizes.length * this.classes);
     this.power = shape?.power;
     this.absenceCounts = eventModel === "bernoulli";
