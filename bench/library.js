@@ -20,7 +20,8 @@ const AFTER_FITTING = {
   one: (model, _, rows) => each(rows, (row) => model.predict(row)),
   explain: (model, _, rows) => each(rows.slice(0, 5000), (row) => model.explain(row)),
   learn: (model, _, rows) => each(rows, (row) => model.learn(row, row.y)),
-  turns: (model, _, rows) => each(rows.slice(0, 5000), (row) => model.learn(row, row.y).predict(row)),
+  turns: (model, _, rows) =>
+    each(rows.slice(0, "text" in rows[0] ? undefined : 5000), (row) => model.learn(row, row.y).predict(row)),
   unlearn: (model, _, rows) => each(rows.slice(0, 5000), (row) => model.unlearn(row, row.y)),
   evaluate: async (_, data) => (await timed(() => evaluate(data, { target: "y", textbook })))[1],
   explore: async (_, data) => (await timed(() => explore(data, { target: "y" })))[1],

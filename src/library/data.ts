@@ -12,6 +12,7 @@ export type ColumnsOf<Row> = { readonly [Name in keyof Row]: ArrayLike<Row[Name]
 export type Data<Row = Record<string, unknown>> = readonly Row[] | ColumnsOf<Row> | ArrowTable;
 
 const PREVIEW_ROWS = 5000;
+const CACHED_ROWS = 128;
 
 /** A row that lacks `constructor` or `toString` must not find them on Object.prototype. */
 export function cellIn(row: object, name: string): unknown {
@@ -73,20 +74,12 @@ export class Frame {
 
   /** Rows may leave out any cell. Columns and Arrow tables must have every column that is asked for. */
   column(name: string): RawColumn {
-    const { data } = this;
-    let column = this.columns.get(name);
-    if (column) return column;
-    if (Array.isArray(data)) column = data.map((row) => cellIn(row, name));
-    else {
-      this.find ??= columnFinder(this.names);
-      const index = this.find(name);
-      column = isArrow(data) ? arrowColumn(data, index) : (cellIn(data, this.names[index]) as RawColumn);
-    }
-    this.columns.set(name, column);
-    return column;
+    this.load([name]);
+    return this.columns.get(name) as RawColumn;
   }
 
   block(rules: readonly ColumnRule[]): Block {
+    this.load(rules.map(({ name }) => name));
     const columns = rules.map((rule) =>
       new CellReader(rule).column(this.column(rule.name), (row) => ({ row: row + 1 })),
     );
@@ -94,6 +87,7 @@ export class Frame {
   }
 
   preview(): Preview {
+    this.load(this.names);
     const shown = Math.min(this.length, PREVIEW_ROWS);
     // Rows come in adjacent pairs, so that a sorted column with repeats is not mistaken for a counter.
     const rows = range(shown).map((i) =>
@@ -110,6 +104,28 @@ export class Frame {
       isCoded(column) ? "" : Array.prototype.find.call(column, (label) => label !== null && label !== undefined),
     );
   }
+
+  private load(wanted: readonly string[]): void {
+    const { data, columns } = this;
+    const names = wanted.filter((name) => !columns.has(name));
+    const own = (name: string): RawColumn => {
+      this.find ??= columnFinder(this.names);
+      const index = this.find(name);
+      return isArrow(data) ? arrowColumn(data, index) : (cellIn(data, this.names[index]) as RawColumn);
+    };
+    const found = Array.isArray(data) ? transposed(data, names) : names.map(own);
+    for (const [j, name] of names.entries()) columns.set(name, found[j]);
+  }
+}
+
+/** Rows are taken a few at a time, so that they are still in cache for each next column. */
+function transposed(rows: readonly object[], names: readonly string[]): unknown[][] {
+  const columns = names.map(() => new Array<unknown>(rows.length));
+  for (let from = 0; from < rows.length && names.length > 0; from += CACHED_ROWS) {
+    const to = Math.min(rows.length, from + CACHED_ROWS);
+    for (const [j, name] of names.entries()) for (let i = from; i < to; i++) columns[j][i] = cellIn(rows[i], name);
+  }
+  return columns;
 }
 
 export function labelTypeOf(label: unknown): ModelState["labelType"] {

@@ -1,7 +1,7 @@
 import { error } from "../i18n/en/model.js";
 import type { Note } from "../i18n/problem.js";
 import { range } from "../math/arrays.js";
-import { type Block, coded, type Labelled } from "../model/block.js";
+import type { Block, Labelled } from "../model/block.js";
 import { Classifier, checkPossible, type Posteriors } from "../model/classifier.js";
 import { type Decision, deciderFor } from "../model/decide.js";
 import { explain } from "../model/explain.js";
@@ -31,6 +31,8 @@ export interface BatchOptions {
   weight?: string;
   seed?: number;
 }
+
+const FIRST = Int32Array.of(0);
 
 interface Compiled<L extends Label> {
   classifier: Classifier;
@@ -189,8 +191,9 @@ export class Model<Row extends object = Record<string, unknown>, L extends Label
     if (name === null) throw error("no-rows", { column: target.name });
     if (!(weight > 0 && weight < 1e18)) throw error("bad-weight", { column: "", value: weight });
     return {
-      ...this.reader.read(row),
-      labels: coded([name]),
+      length: 1,
+      columns: this.reader.read(row).columns,
+      labels: { codes: FIRST, levels: [name] },
       weights: weight === 1 ? undefined : Float64Array.of(weight),
     };
   }

@@ -18,7 +18,7 @@ export async function judge(
   const { evaluateSource } = await import("../evaluate/from-source.js");
   const { training, like } = await resolved(options);
   const run = (against?: Source) => evaluateSource(source, training, { against, like });
-  return options.test === undefined ? run() : withSource(options.test, options, { glance: true }, run);
+  return options.test === undefined ? run() : withSource(options.test, options, { look: "glance" }, run);
 }
 
 export function evaluate(data: string, options: EvaluateOptions = {}): Promise<Evaluated> {

@@ -49,7 +49,7 @@ export async function predictInto(
 ): Promise<number> {
   if (!/^trino:/i.test(data)) throw error("option-bad-into", { value: table });
   const { compiled, state } = await modelOf(given);
-  return withSource(data, options, { model: state, glance: true }, (source) => {
+  return withSource(data, options, { model: state, look: "glance" }, (source) => {
     const kept = keptColumns(source.preview, options.keep);
     checkKept(kept, compiled.classifier.classes);
     return (source as TrinoSource).scoreInto(

@@ -8,7 +8,7 @@ import type { ModelState } from "../model/state.js";
 import { inputAt } from "../sources/input.js";
 import { updateState } from "../sources/model-file.js";
 import { inMemory, withSource } from "../sources/open.js";
-import type { SourceOptions } from "../sources/source.js";
+import type { Look, SourceOptions } from "../sources/source.js";
 import { Scratch } from "../sources/temporary.js";
 import { clean, DEFAULT_MISSING } from "../table/cells.js";
 import { readFrequencies } from "../table/frequencies.js";
@@ -16,7 +16,7 @@ import type { Source } from "../train/engine.js";
 import { checkCompiles } from "../train/finish.js";
 import { fromFrequencies } from "../train/from-frequencies.js";
 import { type Change, learning, retuning, trainOn, type UpdateOptions } from "../train/from-source.js";
-import type { SettingsOptions, TrainOptions } from "../train/options.js";
+import { isTextbook, type SettingsOptions, type TrainOptions } from "../train/options.js";
 import { respell } from "../train/respell.js";
 import { type AnyModel, modelOf } from "./files.js";
 
@@ -48,7 +48,8 @@ export async function resolved(options: FileTrainOptions): Promise<{ training: T
 /** DATA is a file, a glob, a folder, `-` for standard input, or a `trino://` address. */
 export async function train(data: string, options: FileTrainOptions = {}): Promise<Model> {
   const { training, like } = await resolved(options);
-  const { state, notes } = await withSource(data, options, { model: like, glance: like !== undefined }, (source) =>
+  const look = like ? "glance" : isTextbook(training) ? "preview" : "sample";
+  const { state, notes } = await withSource(data, options, { model: like, look }, (source) =>
     trainOn(source, training, like),
   );
   return new Model(state, notes);
@@ -90,14 +91,14 @@ async function update(
   file: string,
   data: string,
   options: LearnOptions,
-  glance: boolean,
+  look: Look,
   prepare: (state: ModelState, source: Source) => Promise<Change>,
 ): Promise<Updated> {
   if (options.class !== undefined && (options.target !== undefined || clean(options.class) === ""))
     throw error("option-conflict", { options: ["class", "target"] });
   let notes: Note[] = [];
   const state = await updateState(file, options, (model) =>
-    withSource(data, options, { model, glance }, async (source) => {
+    withSource(data, options, { model, look }, async (source) => {
       const change = await prepare(
         model,
         options.class === undefined ? source : labelledAs(source, model.reading.target.name, options.class),
@@ -112,17 +113,17 @@ async function update(
 
 /** Adds the data to the model in `file`, in place. Updates made at the same time lose nothing. */
 export function learn(file: string, data: string, options: LearnOptions = {}): Promise<Updated> {
-  return update(file, data, options, true, (state, source) => learning(state, source, 1, options));
+  return update(file, data, options, "glance", (state, source) => learning(state, source, 1, options));
 }
 
 /** Takes the data back out of the model in `file`, or throws and leaves it as it was. */
 export function unlearn(file: string, data: string, options: LearnOptions = {}): Promise<Updated> {
-  return update(file, data, options, true, (state, source) => learning(state, source, -1, options));
+  return update(file, data, options, "glance", (state, source) => learning(state, source, -1, options));
 }
 
 /** Refits the weights of the model in `file`. It adds nothing to the counts. */
 export function tune(file: string, data: string, options: Omit<LearnOptions, "class"> = {}): Promise<Updated> {
-  return update(file, data, options, false, (state, source) => retuning(state, source, options));
+  return update(file, data, options, "sample", (state, source) => retuning(state, source, options));
 }
 
 /** The sum of the models' counts, with the first one's settings and weights. None of them is changed. */

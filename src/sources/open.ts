@@ -7,14 +7,13 @@ import type { ModelState } from "../model/state.js";
 import type { MemoryTable } from "../table/memory-table.js";
 import { readDelimited } from "../table/read.js";
 import { type Input, inputAt, pathsOf, STANDARD_INPUT, wholeText } from "./input.js";
-import type { OpenSource, SourceOptions } from "./source.js";
+import type { Look, OpenSource, SourceOptions } from "./source.js";
 import { Scratch } from "./temporary.js";
 
 interface Purpose {
   /** The model that the data is for, if there is one. */
   model?: ModelState;
-  /** The data will not be sampled, so a quick look at it is enough. */
-  glance?: boolean;
+  look?: Look;
 }
 
 /** Up to this size, parsing in JavaScript is done before DuckDB would have started. */
@@ -54,7 +53,7 @@ function checkReading({
 async function openSource(
   data: string,
   options: SourceOptions,
-  { model, glance = false }: Purpose,
+  { model, look = "sample" }: Purpose,
   scratch: Scratch,
 ): Promise<OpenSource> {
   if (/^trino:/i.test(data)) return (await import("./trino/source.js")).openTrino(data, options);
@@ -78,7 +77,7 @@ async function openSource(
   for (const input of inputs)
     tables.push(await inMemory(input, options, (options.smallFile ?? SMALL_FILE) / inputs.length));
   if (plain && tables[0]) return Object.assign(tables[0], { close() {} });
-  return (await import("./duckdb/open.js")).openInDuckDb(name, inputs, tables, options, glance, scratch);
+  return (await import("./duckdb/open.js")).openInDuckDb(name, inputs, tables, options, look, scratch);
 }
 
 /** For a model of text alone, a `.txt` file or standard input is one document, unless it starts with a header. */

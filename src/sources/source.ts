@@ -5,6 +5,12 @@ import type { Source } from "../train/engine.js";
 /** Told how much of the current pass over the data is done, from 0 to 1. */
 export type Progress = (share: number) => void;
 
+/**
+ * How close a first look at a large table must be. A `sample` is fair enough to tune on. A `preview` need only show
+ * what the columns hold. For a `glance` the first rows will do.
+ */
+export type Look = "glance" | "preview" | "sample";
+
 export interface SourceOptions extends ReadOptions, SqlOptions {
   /** Default UTF-8. */
   encoding?: string;

@@ -57,17 +57,6 @@ export class RuleMaker {
     return rule;
   }
 
-  /** A saved model's rule, fitted to this table. */
-  fitted(saved: ColumnRule): ColumnRule {
-    const { define, name: column } = saved;
-    if (define && !this.has(column)) throw error("define-needed", { file: this.preview.name, column, sql: define });
-    return this.rule(this.indexOf(column), saved.type, saved);
-  }
-
-  has(name: string): boolean {
-    return this.preview.columns.some((column) => clean(column.name).toLowerCase() === clean(name).toLowerCase());
-  }
-
   private missing(j: number, saved?: ColumnRule): readonly string[] | undefined {
     const { options, columns } = this.preview;
     if (!options) return saved?.missing;

@@ -29,10 +29,11 @@ function checkUnpackedSize(bytes: Uint8Array, file: string): void {
 /** A typed cell, spelled so that it can be read only one way: 1.234 gets a last zero, lest it pass for 1234. */
 function spell(cell: unknown, decimal = "."): string {
   if (cell instanceof Date) return formatDate(Math.round(cell.getTime() / 1000) / (MILLISECONDS_A_DAY / 1000));
-  if (typeof cell === "number")
-    return String(cell)
-      .replace(/^-?[1-9]\d{0,2}\.\d{3}$/, (digits) => `${digits}0`)
-      .replace(".", decimal);
+  if (typeof cell === "number") {
+    const digits = String(cell);
+    const plain = digits.at(-4) === "." && /^-?[1-9]\d{0,2}\.\d{3}$/.test(digits) ? `${digits}0` : digits;
+    return decimal === "." ? plain : plain.replace(".", decimal);
+  }
   return typeof cell === "boolean" ? String(cell).toUpperCase() : String(cell ?? "");
 }
 

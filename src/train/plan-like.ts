@@ -1,16 +1,28 @@
 /** Reading another table as an existing model reads. */
+import { error } from "../i18n/en/table.js";
 import type { Spec } from "../model/feature.js";
 import type { Categorical } from "../model/features/categorical.js";
-import type { ModelState, Reading } from "../model/state.js";
+import type { ColumnRule, ModelState, Reading } from "../model/state.js";
+import { clean } from "../table/cells.js";
 import { RuleMaker } from "../table/rules.js";
 import type { Preview } from "../table/table.js";
 import type { Request, TrainOptions } from "./options.js";
 import type { Plan } from "./plan.js";
 
+function has({ preview }: RuleMaker, name: string): boolean {
+  return preview.columns.some((column) => clean(column.name).toLowerCase() === clean(name).toLowerCase());
+}
+
+function fitted(maker: RuleMaker, saved: ColumnRule): ColumnRule {
+  const { define, name: column } = saved;
+  if (define && !has(maker, column)) throw error("define-needed", { file: maker.preview.name, column, sql: define });
+  return maker.rule(maker.indexOf(column), saved.type, saved);
+}
+
 /** A model's own reading, fitted to another table. */
 export function fittedFeatures({ reading, counts }: ModelState, maker: RuleMaker): Reading["features"] {
   return reading.features.map((saved, j) => {
-    const rule = maker.fitted(saved);
+    const rule = fitted(maker, saved);
     if (saved.missing || !rule.missing || rule.type !== "level") return rule;
     // A model made in a program may have a level such as "NA", which in a file is then that level.
     const { grid } = counts.features[j] as Categorical;
@@ -26,11 +38,11 @@ export function planLike(
 ): Plan {
   const maker = new RuleMaker(preview);
   const { target, weight } = state.reading;
-  const targetName = options.target ?? (maker.has(target.name) || target.define ? undefined : preview.target);
-  const weightName = options.weight ?? (weight && maker.has(weight.name) ? weight.name : undefined);
+  const targetName = options.target ?? (has(maker, target.name) || target.define ? undefined : preview.target);
+  const weightName = options.weight ?? (weight && has(maker, weight.name) ? weight.name : undefined);
   const reading = {
     features: fittedFeatures(state, maker),
-    target: maker.fitted(targetName === undefined ? target : { ...target, name: targetName, define: undefined }),
+    target: fitted(maker, targetName === undefined ? target : { ...target, name: targetName, define: undefined }),
     weight: weightName === undefined ? undefined : maker.rule(maker.indexOf(weightName), "number"),
   };
   const { settings, counts } = state;

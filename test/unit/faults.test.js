@@ -109,6 +109,8 @@ describe("past a limit, the refusal names it and needs little memory", () => {
     ["1,000,000 levels", () => table("levels.csv", 1_000_001, (i) => `v${i},k`, "--type", "x=categorical")],
     ["50,000,000 cells", () => table("cells.csv", 20_000, (i) => `v${i},k${i % 4000}`, "--type", "x=categorical")],
     ["4,000,000 characters in a cell", () => table("cell.csv", 1, () => `"${"a ".repeat(30_000_000)}",k`)],
+    ["to 50000", () => table("bins.csv", 9, (i) => `${i}.5,k`, "--bins", "width:50001")],
+    ["to 100", () => ["evaluate", ...table("folds.csv", 200, (i) => `u,k${i % 2}`, "--folds", "101").slice(1)]],
     ["20000000", () => table("terms.csv", 2, () => "a b c,k", "--type", "x=text", "--max-terms", "20000001")],
     ["500,000,000 bytes in a model file", () => ["show", sparse("huge.json", 500_000_001)]],
     ["64 levels of nesting in JSON", () => ["show", write("deep.json", "[".repeat(20_000_000))]],

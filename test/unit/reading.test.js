@@ -133,6 +133,21 @@ it("CSV, TSV, gzip, xlsx, Parquet, JSON and a glob give one model, and each pred
   }
 });
 
+it("judges a large Parquet file's columns from all through it, and counts every row", async () => {
+  const late = "CASE WHEN i >= 900000 THEN (i * 7 % 1000) / 8 END";
+  await duckdb(
+    `COPY (SELECT ${late} AS x, 'k' || (i // 600000) AS y FROM range(1200000) AS t(i)) TO '${path("large.parquet")}'`,
+  );
+  const [described] = (await train(path("large.parquet"), { target: "y", textbook: true })).describe();
+  expect(described).toMatchObject({ kind: "gaussian", totals: [0, 300_000] });
+  expectNear(described.means[1], 499.5 / 8, 1e-9);
+  const [binned] = (await train(path("large.parquet"), { target: "y", textbook: true, bins: "width:2" })).describe();
+  expect(binned.counts).toEqual([
+    [0, 150_000],
+    [0, 150_000],
+  ]);
+});
+
 it("reads standard input, and a name with spaces, quotes and brackets", async () => {
   expect(JSON.parse(run(["train", "-", "--target", "outcome", "--json"], { input: csv(rows) }).stdout).rows).toBe(80);
   write("it's a x.csv", "other,outcome\n1,2\n");

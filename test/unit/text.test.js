@@ -2,6 +2,7 @@ import fc from "fast-check";
 import { expect, it } from "vitest";
 import { fit, loadModel, naiveBayes, text } from "../../src/index.js";
 import { english, portuguese } from "../../src/languages/index.js";
+import { scramble } from "../../src/math/random.js";
 import { Tokeniser } from "../../src/text/tokeniser.js";
 import { codeOf, csv, times, workspace } from "../helpers.js";
 
@@ -133,4 +134,25 @@ it("recognises text by its content, beside other columns", () => {
   }));
   const { features } = json("train", write("mixed.csv", csv(rows)), "--target", "y");
   expect(features.map(({ kind }) => kind)).toEqual(["text", "categorical", "binned"]);
+});
+
+it("keeps apart words whose hashes are equal", () => {
+  // Among this many, about thirty pairs share a 32-bit hash.
+  const words = times(500_000, (i) => `palavra${scramble(i).toString(36).padStart(7, "0")}`);
+  const model = naiveBayes({ features: { body: text() } }).learn({ body: words.join(" ") }, "a");
+  expect(model.describe()[0].size).toBe(words.length);
+});
+
+it("counts words exactly for hundreds of classes, as classes come and go", () => {
+  const label = (c) => `k${(c * 37) % 300}`;
+  const bodyOf = (c) => `all ${c % 2 ? "odd" : "even"} ${c % 64 === 0 ? "rare rare" : ""} own${c}`;
+  const model = naiveBayes({ features: { body: text() } });
+  for (let c = 0; c < 300; c++) model.learn({ body: bodyOf(c) }, label(c));
+  model.unlearn({ body: bodyOf(64) }, label(64));
+  const [{ countsOf }] = loadModel(JSON.parse(JSON.stringify(model))).describe();
+  const classesWith = (word, count) => model.classes.filter((_, c) => countsOf(word)[c] === count);
+  expect(classesWith("all", 1)).toHaveLength(299);
+  expect(classesWith("odd", 1)).toHaveLength(150);
+  expect(classesWith("rare", 2)).toEqual([0, 128, 192, 256].map(label).sort());
+  expect(model.predict({ body: "own201" }).label).toBe(label(201));
 });

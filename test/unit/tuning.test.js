@@ -198,6 +198,9 @@ describe("evaluation", () => {
     }
     expectNear([exact.curve().rocAuc, bounded.curve().rocAuc], [5 / 6, 5 / 6], 0.005);
     expect(bounded.points().length).toBeLessThan(4096);
+    // A rounded threshold catches at least the rows that the curve says it does.
+    const { threshold, truePositives } = bounded.points().find((point) => point.truePositives > 40_000);
+    expect(exact.points().findLast((point) => point.threshold >= threshold).truePositives).toBe(truePositives);
   });
 });
 

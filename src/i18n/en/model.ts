@@ -40,8 +40,6 @@ export const MODEL = {
     `${placed(d)}nothing shows whether ${quoted(d.value)} in ${d.column} has decimals or thousands. Add --decimal , or --decimal . to say which mark is the decimal.`,
   "doubtful-date": (d: Cell) =>
     `${placed(d)}nothing shows whether ${quoted(d.value)} in ${d.column} starts with the day or the month. Add --dates day-first or --dates month-first.`,
-  "define-needed": (d: Place & Column & { sql: string }) =>
-    `${placed(d)}the model needs ${d.column}, which was computed in training. Add --define ${shellWord(`${d.column}=${d.sql}`)}`,
   "bad-data": (_: None) =>
     "Data must be an array of row objects, an object of equally long columns, or an Arrow table.",
   "bad-vector": (d: Column & { size: number }) =>

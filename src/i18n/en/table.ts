@@ -1,5 +1,5 @@
 /** What reading a table can say, in the command line and the page alike. */
-import { listed, messagesOf, type Place, placed, quoted } from "../problem.js";
+import { listed, messagesOf, type Place, placed, quoted, shellWord } from "../problem.js";
 
 const ARFF = {
   quote: "a quote is not closed",
@@ -9,6 +9,8 @@ const ARFF = {
 };
 
 export const TABLE = {
+  "define-needed": (d: Place & { column: string; sql: string }) =>
+    `${placed(d)}the model needs ${d.column}, which was computed in training. Add --define ${shellWord(`${d.column}=${d.sql}`)}`,
   "empty-file": (d: Place) => `${placed(d)}the file is empty.`,
   "not-text": (d: Place) =>
     `${placed(d)}this is not text. If it was saved as Unicode text, add --encoding utf-16le. Workbooks must be .xlsx, and Parquet .parquet.`,

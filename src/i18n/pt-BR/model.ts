@@ -36,8 +36,6 @@ export const MODEL: typeof English = {
     `${at(d)}nada indica se ${quoted(d.value)}, em ${d.column}, tem casas decimais ou milhares. Use --decimal , ou --decimal . para dizer qual é o separador decimal.`,
   "doubtful-date": (d) =>
     `${at(d)}nada indica se ${quoted(d.value)}, em ${d.column}, começa pelo dia ou pelo mês. Use --dates day-first (dia primeiro) ou --dates month-first.`,
-  "define-needed": (d) =>
-    `${at(d)}o modelo precisa de ${d.column}, que foi calculada no treino. Acrescente --define ${shellWord(`${d.column}=${d.sql}`)}`,
   "bad-data": () =>
     "Os dados devem ser um array de linhas, um objeto com colunas do mesmo tamanho ou uma tabela Arrow.",
   "bad-vector": (d) =>

@@ -1,5 +1,5 @@
 import type { TABLE as English } from "../en/table.js";
-import { listed, quoted } from "../problem.js";
+import { listed, quoted, shellWord } from "../problem.js";
 import { at } from "./place.js";
 
 const ARFF = {
@@ -10,6 +10,8 @@ const ARFF = {
 };
 
 export const TABLE: typeof English = {
+  "define-needed": (d) =>
+    `${at(d)}o modelo precisa de ${d.column}, que foi calculada no treino. Acrescente --define ${shellWord(`${d.column}=${d.sql}`)}`,
   "empty-file": (d) => `${at(d)}o arquivo está vazio.`,
   "not-text": (d) =>
     `${at(d)}isto não é texto. Se foi salvo como texto Unicode, use --encoding utf-16le. Planilhas devem ser .xlsx, e Parquet, .parquet.`,

@@ -1,6 +1,6 @@
 import type { MemoryTable } from "../../table/memory-table.js";
 import type { Input } from "../input.js";
-import type { SourceOptions } from "../source.js";
+import type { Look, SourceOptions } from "../source.js";
 import type { Scratch } from "../temporary.js";
 import { CsvPart } from "./csv-part.js";
 import { Database } from "./database.js";
@@ -15,7 +15,7 @@ export async function openInDuckDb(
   inputs: readonly Input[],
   tables: readonly (MemoryTable | undefined)[],
   options: SourceOptions,
-  glance: boolean,
+  look: Look,
   scratch: Scratch,
 ): Promise<DuckSource> {
   const database = await Database.open(scratch, options.progress);
@@ -33,7 +33,7 @@ export async function openInDuckDb(
     }
     const source = await new DuckSource(database, parts, { ...options, ...tables[0]?.preview.options }).open(
       name,
-      glance,
+      look,
     );
     source.preview.target = tables[0]?.preview.target;
     return source;

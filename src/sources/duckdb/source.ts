@@ -2,7 +2,6 @@
 import { error as modelError } from "../../i18n/en/model.js";
 import { note } from "../../i18n/en/table.js";
 import { IngenuoError } from "../../i18n/problem.js";
-import { GOLDEN } from "../../math/random.js";
 import { type Block, isCoded } from "../../model/block.js";
 import type { Counts } from "../../model/counts.js";
 import type { ColumnRule, Reading } from "../../model/state.js";
@@ -11,15 +10,12 @@ import { type Cells, type CellType, type Typed, View } from "../../sql/view.js";
 import { columnFinder } from "../../table/names.js";
 import type { ColumnPreview } from "../../table/table.js";
 import { Labeller, rulesOf } from "../../train/labelled.js";
-import { priorityOffset, sampleSize } from "../../tune/sample.js";
-import type { SourceOptions } from "../source.js";
+import type { Look, SourceOptions } from "../source.js";
 import { type BlockReader, blockReader } from "./blocks.js";
 import type { Database } from "./database.js";
+import { EXCERPT, Excerpt } from "./excerpt.js";
 import { DuckParsers } from "./parsers.js";
 import type { Part } from "./scans.js";
-
-/** A temporary table of rows from all through the input, from which the preview and the tuning sample are taken. */
-const EXCERPT = "ingenuo_excerpt";
 
 function isPlain({ cells, declared }: ColumnPreview): boolean {
   return isCoded(cells)
@@ -34,11 +30,10 @@ export class DuckSource extends SqlSource {
   private readonly database: Database;
   private readonly parts: readonly Part[];
   private readonly options: SourceOptions;
+  private readonly excerpt: Excerpt;
   /** Columns whose preview has only plain numbers. They are read by a bare cast, which is quicker, until that fails. */
   private plain = new Set<string>();
   private repaired = false;
-  private excerptRows = 0;
-  private excerptIsAll = false;
 
   constructor(database: Database, parts: readonly Part[], options: SourceOptions) {
     super();
@@ -47,29 +42,36 @@ export class DuckSource extends SqlSource {
     this.options = options;
     this.parsers = new DuckParsers(database);
     this.view = new View(internalFields(parts[0].fields), this.parsers);
+    this.excerpt = new Excerpt({
+      database,
+      view: this.view,
+      part: parts.length === 1 ? parts[0] : undefined,
+      columns: this.view.fields.map(({ column }) => column),
+      numbered: (scan) => this.numbered(scan),
+      seed: options.seed ?? 1,
+    });
   }
 
-  /** With `glance`, the first rows serve as the preview wherever a fair sample would cost a scan. */
-  async open(name: string, glance: boolean): Promise<this> {
+  async open(name: string, look: Look): Promise<this> {
     const { options, parts, view } = this;
     const about = { name, options, semicolons: parts[0].semicolons };
-    const look = async () => {
-      const columns = await this.look(this.lowest("ingenuo_row // 2", previewRows(view.fields.length)));
+    const preview = async () => {
+      const columns = await this.look(this.excerpt.lowest("ingenuo_row // 2", previewRows(view.fields.length)));
       return {
         ...about,
         columns,
-        complete: this.excerptIsAll && lengthOf(columns[0].cells) < previewRows(view.fields.length),
+        complete: this.excerpt.isAll && lengthOf(columns[0].cells) < previewRows(view.fields.length),
       };
     };
-    await this.takeExcerpt(glance);
-    this.preview = await look();
+    await this.takeExcerpt(look);
+    this.preview = await preview();
     if (options.where !== undefined || Object.keys(options.define ?? {}).length > 0) {
       await view.extend(options, this.preview, EXCERPT);
-      if (view.filtered && !this.excerptIsAll) await this.takeExcerpt(glance);
-      this.preview = await look();
+      if (view.filtered && !this.excerpt.isAll) await this.takeExcerpt(look);
+      this.preview = await preview();
     }
     this.plain = new Set(this.preview.columns.filter(isPlain).map(({ name }) => name));
-    for (const { name: file, unnamed = [], scan } of glance ? [] : parts) {
+    for (const { name: file, unnamed = [], scan } of look === "glance" ? [] : parts) {
       if (unnamed.length === 0) continue;
       const cells = await this.database.number(
         `SELECT ${unnamed.map((column) => `count(NULLIF(trim(${column}), ''))`).join(" + ")} FROM ${scan}`,
@@ -79,17 +81,18 @@ export class DuckSource extends SqlSource {
     return this;
   }
 
-  sample(reading: Reading, size: number): Promise<{ block: Block; complete: boolean }> {
+  async sample(reading: Reading, size: number): Promise<{ block: Block; complete: boolean }> {
+    if (!this.excerpt.fair) await this.takeExcerpt("sample");
     return this.attempt(async () => {
-      const block = await this.fetch(rulesOf(reading), () => this.lowest("ingenuo_row", size));
-      return { block, complete: this.excerptIsAll && (this.excerptRows <= size || block.length < size) };
+      const block = await this.fetch(rulesOf(reading), () => this.excerpt.lowest("ingenuo_row", size));
+      return { block, complete: this.excerpt.isAll && (this.excerpt.rows <= size || block.length < size) };
     });
   }
 
   sampleClasses(reading: Reading, classes: readonly string[], size: number): Promise<Block> {
     return this.attempt(async () => {
       const wanted = await this.ofClasses(reading, classes);
-      const rank = `row_number() OVER (PARTITION BY ${this.cells(reading.target).sql} ORDER BY ${this.priority("ingenuo_row")})`;
+      const rank = `row_number() OVER (PARTITION BY ${this.cells(reading.target).sql} ORDER BY ${this.excerpt.priority("ingenuo_row")})`;
       const rows = (): string => `FROM ${this.view.over(this.numbered())} WHERE ${wanted} QUALIFY ${rank} <= ${size}`;
       return this.fetch(rulesOf(reading), () => `${rows()} ORDER BY ingenuo_row`);
     });
@@ -140,7 +143,7 @@ export class DuckSource extends SqlSource {
   }
 
   /** Blank rows have no label, so counting need not pay for leaving them out. */
-  protected base(filledOnly = false, row = "0", scanOf = (part: Part): string => part.scan): string {
+  protected base(filledOnly = false, row = "0", scan?: string): string {
     const selects = this.parts.map((part) => {
       const find = columnFinder(
         part.fields.map(({ name }) => name),
@@ -149,55 +152,20 @@ export class DuckSource extends SqlSource {
       const columns = internalFields(this.parts[0].fields).map(
         ({ name, column }) => `${part.fields[find(name)].column} AS ${column}`,
       );
-      return `SELECT ${columns.join(", ")}, ${row} AS ingenuo_row FROM ${scanOf(part)}${filledOnly && part.filled ? ` WHERE ${part.filled}` : ""}`;
+      return `SELECT ${columns.join(", ")}, ${row} AS ingenuo_row FROM ${scan ?? part.scan}${filledOnly && part.filled ? ` WHERE ${part.filled}` : ""}`;
     });
     return `(${selects.join(" UNION ALL ")}) AS base`;
   }
 
   /** The rows with their indices. Numbering them makes the scan serial, unless the format has them already. */
-  private numbered(scanOf?: (part: Part) => string): string {
+  private numbered(scan?: string): string {
     const [{ numbered }] = this.parts;
-    if (numbered && this.parts.length === 1) return this.base(true, "file_row_number", () => numbered.scan);
-    return `(SELECT * REPLACE (row_number() OVER () - 1 AS ingenuo_row) FROM ${this.base(true, "0", scanOf)}) AS numbered`;
+    if (numbered && this.parts.length === 1) return this.base(true, "file_row_number", numbered.scan);
+    return `(SELECT * REPLACE (row_number() OVER () - 1 AS ingenuo_row) FROM ${this.base(true, "0", scan)}) AS numbered`;
   }
 
-  /** The excerpt's rows of lowest priority, in the input's order. */
-  private lowest(key: string, size: number): string {
-    const rows = this.view.over(EXCERPT);
-    const chosen = `SELECT ingenuo_row FROM ${rows} ORDER BY ${this.priority(key)}, ingenuo_row LIMIT ${size}`;
-    return `FROM ${rows} WHERE ingenuo_row IN (${chosen}) ORDER BY ingenuo_row`;
-  }
-
-  private priority(row: string): string {
-    return `((${row} % 2147483648) * ${GOLDEN} + ${priorityOffset(this.options.seed ?? 1)}) % 4294967296`;
-  }
-
-  private async takeExcerpt(glance: boolean): Promise<void> {
-    const { database, parts, view } = this;
-    const wanted = sampleSize(view.fields.length);
-    const raw = [...internalFields(parts[0].fields).map(({ column }) => column), "ingenuo_row"].join(", ");
-    const store = (rows: string) =>
-      database.run(`CREATE OR REPLACE TEMP TABLE ${EXCERPT} AS SELECT ${raw} FROM ${rows}`);
-    const cheap =
-      parts.length === 1 && !view.filtered
-        ? await parts[0].excerpt?.(glance ? previewRows(view.fields.length) : wanted, this.options.seed ?? 1)
-        : undefined;
-    // A window may open inside a quoted cell that has line breaks, and then does not parse.
-    const windowed =
-      cheap !== undefined &&
-      (await store(this.numbered(() => cheap)).then(
-        () => true,
-        () => false,
-      ));
-    if (!windowed) {
-      const rows = parts.length === 1 && !view.filtered ? (parts[0].numbered?.rows ?? 0) : 0;
-      const bar =
-        rows > wanted ? ` WHERE ${this.priority("ingenuo_row")} < ${Math.ceil((2 ** 32 * (wanted + 100)) / rows)}` : "";
-      const order = glance ? "" : ` ORDER BY ${this.priority("ingenuo_row")}`;
-      await this.attempt(() => store(`${view.over(this.numbered())}${glance ? "" : bar}${order} LIMIT ${wanted + 1}`));
-    }
-    this.excerptRows = await database.number(`SELECT count(*) FROM ${EXCERPT}`);
-    this.excerptIsAll = !windowed && this.excerptRows <= wanted;
+  private async takeExcerpt(look: Look): Promise<void> {
+    await this.attempt(() => this.excerpt.take(look));
     this.gatherNotes();
   }
 
