@@ -280,6 +280,14 @@ describe.each([
     await expect(attempt(`x,y\n${plain}inf,a\n`)).rejects.toThrow(/line 30002: "inf"/);
   });
 
+  it.each([
+    ["\n", "\r\n"],
+    ["\r\n", "\n"],
+  ])("loses no row when line ends change from %j to %j", async (first, then) => {
+    const text = `x,y\n${numbered(40)}`.replaceAll("\n", first) + numbered(60).replaceAll("\n", then);
+    expect((await attempt(text)).describe()[0].totals).toEqual([50, 50]);
+  });
+
   it("decodes windows-1252 whole", async () => {
     expect(
       (await attempt(Buffer.from("x,y\n\x93S\xe3o\x94\x80,a\n", "latin1"), { encoding: "windows-1252" })).describe()[0]

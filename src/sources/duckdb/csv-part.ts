@@ -61,8 +61,9 @@ export class CsvPart implements Part {
       const rowBytes = Buffer.byteLength(text) / Math.max(1, records.rows.length);
       if (!gzip && !serial && dialect.newline === "\n")
         this.seekable = { path, dialect, start: Buffer.byteLength(above.join("\n")) + 3, rowBytes, crlf };
-      // DuckDB cannot pad short rows, nor skip a header that has line breaks in it.
+      // DuckDB cannot pad short rows, nor skip a header that has line breaks in it or ends otherwise than the rows do.
       irregular =
+        above.some((line) => line.endsWith("\r") !== crlf) ||
         above.some((line) => line.split('"').length % 2 === 0) ||
         body.notes().some(({ code }) => code === "short-rows");
       break;
