@@ -143,7 +143,7 @@ export function probabilitiesOf({ classes, length, probabilities }: Posteriors, 
 
 /** `before` is the number of rows that came before this block. */
 export function checkPossible({ best }: Posteriors, before = 0): void {
-  const row = best.indexOf(-1);
+  const row = best.length === 1 && best[0] >= 0 ? -1 : best.indexOf(-1);
   if (row >= 0) throw error("impossible-row", { row: before + row + 1 });
 }
 

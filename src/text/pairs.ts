@@ -1,6 +1,9 @@
 /** Differs on each run, so that no text can be prepared to collide. Ids never depend on it. */
 export const HASH_SEED: number = (Math.random() * 2 ** 30) | 0;
 
+/** A smaller table is in cache anyway. */
+const CACHED_CELLS = 250_000;
+
 /** An open-addressed map from two integers to a third that is not negative, with no object per entry. */
 export class PairMap {
   /** Three cells a slot: left, right, value + 1. */
@@ -21,6 +24,7 @@ export class PairMap {
 
   /** Reads the slots of `count` pairs, `step` apart in `keys`, for no purpose but to have them in cache. */
   touch(keys: Int32Array, left: number, right: number, step: number, count: number): number {
+    if (this.slots.length < CACHED_CELLS) return 0;
     let touched = 0;
     for (let i = 0; i < count * step; i += step)
       touched ^= this.slots[this.firstSlot(keys[left + i], keys[right + i]) + 1];

@@ -2,9 +2,6 @@ import { withRoom } from "../math/arrays.js";
 import { PairMap } from "./pairs.js";
 import { Spellings, shortWord } from "./spellings.js";
 
-/** With fewer terms than this, the tables are in cache anyway. */
-const CACHED_TERMS = 8192;
-
 const single = new Spellings();
 const singleId = new Int32Array(1);
 
@@ -37,7 +34,7 @@ export class Vocabulary {
       words.reserve(count);
       this.reserveTerms(count);
     }
-    if (this.size > CACHED_TERMS) this.touched = words.touch(keys, 0, 1, 2, count);
+    this.touched = words.touch(keys, 0, 1, 2, count);
     for (let i = 0; i < count; i++) {
       const low = keys[i << 1];
       const high = keys[(i << 1) | 1];
@@ -57,7 +54,7 @@ export class Vocabulary {
   /** Writes at `to` the ids of `count` n-grams: each shorter term from `from` on, with a word from `words` on. */
   findGrams(ids: Int32Array, from: number, words: number, count: number, to: number, grow: boolean): void {
     if (grow) this.reserveGrams(count);
-    if (this.size > CACHED_TERMS) this.touched = this.grams.touch(ids, from, words, 1, count);
+    this.touched = this.grams.touch(ids, from, words, 1, count);
     for (let i = 0; i < count; i++) ids[to + i] = this.gram(ids[from + i], ids[words + i], grow);
   }
 

@@ -12,7 +12,7 @@ export const EXCERPT = "ingenuo_excerpt";
 
 /** A file with numbered rows, and more than this many, is previewed in a few runs of them, which unpacks only those. */
 const RUNS_FROM_ROWS = 1_000_000;
-const RUNS = 5;
+const RUNS = 4;
 
 interface Input {
   database: Database;
