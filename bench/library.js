@@ -17,6 +17,7 @@ async function each(rows, call) {
 
 const AFTER_FITTING = {
   predict: async (model, data) => (await timed(() => model.predictMany(data)))[1],
+  some: async (model, _, rows) => (await timed(() => model.predictMany(rows)))[1],
   one: (model, _, rows) => each(rows, (row) => model.predict(row)),
   explain: (model, _, rows) => each(rows.slice(0, 5000), (row) => model.explain(row)),
   learn: (model, _, rows) => each(rows, (row) => model.learn(row, row.y)),
@@ -37,7 +38,7 @@ async function measure(name, data, rows, options) {
 
 if (task.startsWith("text-")) {
   const rows = readTexts(path);
-  await measure(task.slice(5), rows, rows, {});
+  await measure(task.slice(5), rows, rows.slice(0, Number(count) || undefined), {});
 } else {
   const columns = readColumns(path, Number(count));
   const names = Object.keys(columns);

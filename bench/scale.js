@@ -20,7 +20,7 @@ const huge = cached("table-huge.csv", (path) => {
 const SIZES = {
   "353 MB → 3.5 GB": [[table()], [huge]],
   "100,000 → 1M rows": [1e5, 1e6].map((rows) => [table({ rows }), rows]),
-  "6,000 → 60,000 documents": [6000, 60_000].map((documents) => [texts({ documents })]),
+  "6,000 → 60,000 documents": [6000, 60_000].map((documents) => [texts({ documents }), documents]),
   "10,000 → 100,000 rows": [1e4, 1e5].map((rows) => [table({ rows }), rows]),
 };
 const [files, rows, documents, fewerRows] = Object.keys(SIZES);
@@ -40,8 +40,9 @@ const FEATURES = [
     (path, count) => library(`rows-${task}`, path, count),
   ]),
   ["train, xlsx", fewerRows, (_, count) => cli("train", workbook(count), "--target", "y", "-o", model)],
+  ["predict, text, with one model", documents, (_, count) => library("text-some", texts(), count)],
   ...["fit", "predict", "merge", "save"].map((task) => [
-    `${task}, text`,
+    `${task}, text, with a growing vocabulary`,
     documents,
     (path) => library(`text-${task}`, path),
   ]),

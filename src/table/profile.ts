@@ -1,7 +1,7 @@
 /** What a column holds, judged from its cells. */
 import { range } from "../math/arrays.js";
 import { sum } from "../math/logs.js";
-import { isCoded } from "../model/block.js";
+import { type Coded, isCoded } from "../model/block.js";
 import type { DateOrder, DecimalMark } from "../model/state.js";
 import type { CellReader } from "./cells.js";
 import { parseDate } from "./dates.js";
@@ -47,12 +47,16 @@ export function profile({ cells, declared }: ColumnPreview, reader: CellReader, 
       ? { holds: "nothing", ...size }
       : { ...size, ...(dates || describeNumbers(seen.values, seen.filled)) };
   }
-  const counts = new Int32Array(cells.levels.length);
-  for (let i = 0; i < cells.codes.length; i++) if (cells.codes[i] >= 0) counts[cells.codes[i]]++;
-  const seen = cleaned(cells.levels, counts, reader);
+  const seen = cleaned(cells.levels, countsOf(cells), reader);
   const size = { filled: seen.filled, distinct: seen.values.length };
   if (seen.filled === 0) return { holds: "nothing", ...size };
   return { ...size, ...(asDates(seen) ?? asNumbers(seen, reader) ?? asStrings(seen, complete)) };
+}
+
+function countsOf({ codes, levels }: Coded): Int32Array {
+  const counts = new Int32Array(levels.length);
+  for (let i = 0; i < codes.length; i++) if (codes[i] >= 0) counts[codes[i]]++;
+  return counts;
 }
 
 /** Different cells are different values, unless cleaning has changed one. */

@@ -26,8 +26,12 @@ export class PairMap {
   touch(keys: Int32Array, left: number, right: number, step: number, count: number): number {
     if (this.slots.length < CACHED_CELLS) return 0;
     let touched = 0;
-    for (let i = 0; i < count * step; i += step)
-      touched ^= this.slots[this.firstSlot(keys[left + i], keys[right + i]) + 1];
+    const { slots } = this;
+    for (let i = 0; i < count * step; i += step) {
+      // A search often runs on for a slot or two, which may be in the next line of the cache.
+      const at = this.firstSlot(keys[left + i], keys[right + i]);
+      touched ^= slots[at] ^ slots[Math.min(at + 8, slots.length - 1)];
+    }
     return touched;
   }
 

@@ -13,6 +13,10 @@ export type EventModel = "multinomial" | "bernoulli" | "complement";
 export interface TermFormula {
   constant: number[];
   base: number[];
+  values: Values;
+}
+
+export interface Values {
   /** For a term that class c has `count` times, and all the classes `total` times. */
   value(count: number, c: number, total: number): number;
 }
@@ -20,12 +24,12 @@ export interface TermFormula {
 type Log = (x: number) => number;
 type Formula = (size: PartSize, gain: Gain, counts: TermCounts, context: Context) => TermFormula;
 
-const REMEMBERED_GAINS = 2048;
+const REMEMBERED_GAINS = 16_384;
 const KEPT_ALPHAS = 16;
 const gains = new Map<number, Gain>();
 
 /** log (n + α) / α. A vocabulary has few different counts, so the logs are remembered. */
-export class Gain {
+export class Gain implements Values {
   readonly alpha: number;
   readonly log: Log;
   /** Pairs of a count and its gain. Zeros are right to start with. */
@@ -64,7 +68,7 @@ export function unseenTerm(occurrences: number, terms: number, { alpha, log }: G
 const multinomial: Formula = ({ terms, occurrences }, gain) => ({
   constant: occurrences.map(() => 0),
   base: occurrences.map((total) => unseenTerm(total, terms, gain)),
-  value: (count) => gain.value(count),
+  values: gain,
 });
 
 /** P(present | class) = (n + α) / (documents + 2α). The constant has every term absent; a present one swaps its factor. */
@@ -83,7 +87,7 @@ const bernoulli: Formula = ({ terms }, gain, { documents, grid, least }, { setti
   return {
     constant,
     base: documents.map((n, c) => log(alphas[c]) - log(n + alphas[c])),
-    value: (count, c) => gain.value(count) - lessAbsent(count, c),
+    values: { value: (count, c) => gain.value(count) - lessAbsent(count, c) },
   };
 };
 
@@ -93,7 +97,7 @@ const complement: Formula = ({ terms, occurrences }, gain) => {
   return {
     constant: occurrences.map(() => 0),
     base: occurrences.map((own) => terms && Math.log(all - own + gain.alpha * terms)),
-    value: (count, _, total) => gain.value(total) - gain.value(total - count),
+    values: { value: (count, _, total) => gain.value(total) - gain.value(total - count) },
   };
 };
 

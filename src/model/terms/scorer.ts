@@ -87,7 +87,8 @@ export class Scorer {
     const total = counts.grid.total(id);
     if (total < counts.least) return { part: 0 };
     const part = formulas.length > 1 ? counts.partOf(id) : 0;
-    const own = ({ base, value }: TermFormula, c: number): number => base[c] + value(counts.grid.get(id, c), c, total);
+    const own = ({ base, values }: TermFormula, c: number): number =>
+      base[c] + values.value(counts.grid.get(id, c), c, total);
     const evidence = range(this.classes).map((c) =>
       zeros && own(zeros, c) > 0 ? -Infinity : times * own(formulas[part], c),
     );
@@ -111,7 +112,7 @@ export class Scorer {
   ): number {
     const { classes, counts } = this;
     for (let c = 0; c < classes; c++) sums[first + c] = formula.constant[c];
-    const known = counts.grid.addValues(document, from, to, counts.least, formula, sums, first);
+    const known = counts.grid.addValues(document, from, to, counts.least, formula.values, sums, first);
     for (let c = 0; c < classes; c++) sums[first + c] += known * formula.base[c];
     return known;
   }

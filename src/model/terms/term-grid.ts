@@ -1,6 +1,6 @@
 import { withRoom } from "../../math/arrays.js";
 import type { Document } from "./document.js";
-import type { TermFormula } from "./formulas.js";
+import type { Values } from "./formulas.js";
 
 /** Up to this many, a cell for every class takes no more memory than saying which classes a term has. */
 const FEW_CLASSES = 4;
@@ -102,7 +102,7 @@ export class TermGrid {
     from: number,
     to: number,
     least: number,
-    formula: Pick<TermFormula, "value">,
+    values: Values,
     sums: Float64Array,
     first: number,
   ): number {
@@ -120,9 +120,9 @@ export class TermGrid {
       const amount = times ? times[i] : 1;
       known += amount;
       if (classes === 2) {
-        one += amount * formula.value(cells[id << 1], 0, total);
-        other += amount * formula.value(cells[(id << 1) | 1], 1, total);
-      } else this.addRow(id, amount, total, formula, sums, first);
+        one += amount * values.value(cells[id << 1], 0, total);
+        other += amount * values.value(cells[(id << 1) | 1], 1, total);
+      } else this.addRow(id, amount, total, values, sums, first);
     }
     if (classes === 2) {
       sums[first] += one;
@@ -132,18 +132,11 @@ export class TermGrid {
   }
 
   /** Adds to `sums[first + c]` the value of class c's count of one term, `times` over. */
-  addRow(
-    id: number,
-    times: number,
-    total: number,
-    formula: Pick<TermFormula, "value">,
-    sums: Float64Array,
-    first: number,
-  ): void {
+  addRow(id: number, times: number, total: number, values: Values, sums: Float64Array, first: number): void {
     const { cells } = this;
     for (let start = this.startOf(id), at = start, end = this.endOf(id); at < end; at++) {
       const c = this.classAt(at, start);
-      sums[first + c] += times * formula.value(cells[at], c, total);
+      sums[first + c] += times * values.value(cells[at], c, total);
     }
   }
 
