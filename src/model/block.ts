@@ -54,8 +54,8 @@ export class Coder<Level = string> {
   }
 }
 
-export function coded(values: readonly (string | null)[]): Coded {
-  const coder = new Coder();
+export function coded<Level = string>(values: ArrayLike<Level | null>): { codes: Codes; levels: Level[] } {
+  const coder = new Coder<Level>();
   const codes = new Int32Array(values.length);
   for (let i = 0; i < values.length; i++) codes[i] = coder.code(values[i]);
   return { codes, levels: coder.levels };

@@ -62,8 +62,7 @@ export async function predict(
     async function* counted(): AsyncGenerator<Predicted> {
       for await (const block of predictTable(model.state, classifier, table, kept, options)) {
         rows += block.posteriors.length;
-        if (block.posteriors.informed.includes(0))
-          uninformed += block.posteriors.length - sum(block.posteriors.informed);
+        uninformed += block.posteriors.length - sum(block.posteriors.informed);
         yield block;
       }
     }

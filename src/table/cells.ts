@@ -1,7 +1,7 @@
 /** What a cell means. Every reader, and the library, turns cells into values here and nowhere else. */
 import { error } from "../i18n/en/model.js";
 import type { Place } from "../i18n/problem.js";
-import { type Coded, Coder, type Codes, type Column, type CountVector, isCoded, recode } from "../model/block.js";
+import { type Coded, Coder, type Column, type CountVector, coded, isCoded, recode } from "../model/block.js";
 import { checkLimit } from "../model/limits.js";
 import type { ColumnRule } from "../model/state.js";
 import { formatDate, MILLISECONDS_A_DAY, parseDate } from "./dates.js";
@@ -116,7 +116,7 @@ export class CellReader {
   }
 
   private levels(raw: RawColumn): Coded {
-    const column = isCoded(raw) ? raw : (asCodes(raw) ?? distinct(raw));
+    const column = isCoded(raw) ? raw : (asCodes(raw) ?? coded(raw));
     const coder = new Coder();
     const codes = new Int32Array(column.levels.length);
     for (let i = 0; i < codes.length; i++) codes[i] = coder.code(this.string(column.levels[i]));
@@ -151,11 +151,4 @@ export class CellReader {
     for (let i = 0; i < spread.length; i++) spread[i] = raw.codes[i] < 0 ? NaN : values[raw.codes[i]];
     return spread;
   }
-}
-
-function distinct(cells: ArrayLike<unknown>): { codes: Codes; levels: unknown[] } {
-  const coder = new Coder<unknown>();
-  const codes = new Int32Array(cells.length);
-  for (let i = 0; i < cells.length; i++) codes[i] = coder.code(cells[i]);
-  return { codes, levels: coder.levels };
 }

@@ -22,7 +22,7 @@ export class TermCounts {
   documents: number[] = [];
   /** A term with a smaller total gives no evidence. */
   readonly least: number;
-  readonly set: TermSet;
+  private readonly set: TermSet;
   private readonly parts: number;
   private sized: PartSize[] | undefined;
   private corrections = 0;

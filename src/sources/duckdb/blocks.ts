@@ -10,6 +10,8 @@ interface Wanted extends Typed {
   rule: ColumnRule;
   /** The column's cells in the preview. */
   shown?: Cells;
+  /** Gathers a column of levels as the table spells them. */
+  spellings?: Set<string | null>;
 }
 
 export interface BlockReader {
@@ -25,7 +27,7 @@ export function blockReader(columns: readonly Wanted[]): BlockReader {
 }
 
 /** Adds what it needs to `selected`. */
-function columnReader({ rule, sql, type, shown }: Wanted, selected: string[]): (chunk: Chunk) => Column {
+function columnReader({ rule, sql, type, shown, spellings }: Wanted, selected: string[]): (chunk: Chunk) => Column {
   const [column, reader] = [selected.push(sql) - 1, new CellReader(rule)];
   if (rule.type === "date") return (chunk) => chunk.numbers(column);
   if (type === "number") return (chunk) => reader.column(chunk.numbers(column), () => ({}));
@@ -33,7 +35,11 @@ function columnReader({ rule, sql, type, shown }: Wanted, selected: string[]): (
   const long = !!shown && isCoded(shown) && shown.levels.some((level) => Buffer.byteLength(level) > SHORT_BYTES);
   selected.push(hashOf(sql, long));
   let coder = new Coder();
-  const fresh = (): Interner => new Interner((text) => coder.code(reader.string(text)), long);
+  const codeOf = (text: string | null): number => {
+    spellings?.add(text);
+    return coder.code(reader.string(text));
+  };
+  const fresh = (): Interner => new Interner(codeOf, long);
   let interner = fresh();
   return (chunk) => {
     if (Math.max(interner.size, coder.levels.length) > Interner.MOST) [coder, interner] = [new Coder(), fresh()];

@@ -2,7 +2,7 @@
 import { error as modelError } from "../../i18n/en/model.js";
 import { note } from "../../i18n/en/table.js";
 import { IngenuoError } from "../../i18n/problem.js";
-import { type Block, isCoded } from "../../model/block.js";
+import { type Block, coded, isCoded } from "../../model/block.js";
 import type { Counts } from "../../model/counts.js";
 import type { ColumnRule, Reading } from "../../model/state.js";
 import { internalFields, lengthOf, previewRows, SqlSource } from "../../sql/sql-source.js";
@@ -101,12 +101,14 @@ export class DuckSource extends SqlSource {
   /** It counts apart, so that a scan which fails part of the way can be tried again. */
   count(reading: Reading, counts: Counts): Promise<number> {
     return this.attempt(async () => {
-      const { selected, read } = this.blockReader(rulesOf(reading));
+      const labels = new Set<string | null>();
+      const { selected, read } = this.blockReader(rulesOf(reading), new Map([[reading.target, labels]]));
       const [own, labeller] = [counts.blank(), new Labeller(reading)];
       await this.database.visit(selected, this.view.over(this.base()), (chunk) =>
         own.count(labeller.label(read(chunk))),
       );
       counts.add(own);
+      if (labels.size > 0) this.labelsSeen = coded([...labels]);
       return labeller.unlabelled;
     });
   }
@@ -169,9 +171,16 @@ export class DuckSource extends SqlSource {
     this.gatherNotes();
   }
 
-  private blockReader(rules: readonly ColumnRule[]): BlockReader {
+  private blockReader(rules: readonly ColumnRule[], spellings?: Map<ColumnRule, Set<string | null>>): BlockReader {
     const shown = new Map(this.preview.columns.map(({ name, cells }) => [name, cells]));
-    return blockReader(rules.map((rule) => ({ rule, ...this.cells(rule), shown: shown.get(rule.name) })));
+    return blockReader(
+      rules.map((rule) => ({
+        rule,
+        ...this.cells(rule),
+        shown: shown.get(rule.name),
+        spellings: spellings?.get(rule),
+      })),
+    );
   }
 
   private async attempt<T>(work: () => Promise<T>): Promise<T> {
