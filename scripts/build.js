@@ -25,9 +25,10 @@ function licences(...results) {
 
 /** Each entry of the package, with what they share in chunks: a few files load far sooner than a hundred. */
 function buildLibrary() {
-  const entries = Object.values(exports).flatMap((entry) => entry.default?.match(/^\.\/dist\/(.*)\.js$/)[1] ?? []);
+  const stem = (path) => /^\.\/dist\/(.*?)\./.exec(path)[1];
+  const entries = Object.values(exports).filter((entry) => entry.types);
   return build({
-    entryPoints: entries.map((name) => `src/${name}.ts`),
+    entryPoints: entries.map((entry) => ({ in: `src/${stem(entry.types)}.ts`, out: stem(entry.default) })),
     outdir: "dist",
     chunkNames: "chunks/[name]-[hash]",
     bundle: true,
@@ -55,10 +56,10 @@ const UNBUNDLED = [
 
 async function buildBin() {
   const options = { bundle: true, format: "cjs", platform: "node", target: "node20" };
-  await build({ ...options, entryPoints: ["src/cli/launch.ts"], outfile: BIN });
+  await build({ ...options, entryPoints: ["src/doors/cli/launch.ts"], outfile: BIN });
   const result = await build({
     ...options,
-    entryPoints: ["src/cli/main.ts"],
+    entryPoints: ["src/doors/cli/main.ts"],
     outfile: "dist/bin/program.js",
     banner: { js: "(function (require, __dirname) {" },
     footer: { js: "})" },
@@ -91,9 +92,9 @@ function keepCompiledCode() {
 async function buildPage() {
   const bundle = (entry, define) =>
     build({ entryPoints: [entry], bundle: true, minify: true, write: false, metafile: true, target: "es2022", define });
-  const worker = await bundle("src/page/worker.ts");
-  const page = await bundle("src/page/main.tsx", { WORKER_SOURCE: JSON.stringify(worker.outputFiles[0].text) });
-  const style = await bundle("src/page/page.css");
+  const worker = await bundle("src/doors/page/worker.ts");
+  const page = await bundle("src/doors/page/main.tsx", { WORKER_SOURCE: JSON.stringify(worker.outputFiles[0].text) });
+  const style = await bundle("src/doors/page/page.css");
   const script = page.outputFiles[0].text.replaceAll("<!--", "\\x3C!--");
   const hash = createHash("sha256").update(script).digest("base64");
   const policy = `default-src 'none'; script-src 'sha256-${hash}'; worker-src blob:; style-src 'unsafe-inline'; img-src data:`;

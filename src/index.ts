@@ -1,7 +1,6 @@
-export { IngenuoError, type Note } from "./i18n/problem.js";
-export type { ArrowTable } from "./library/arrow.js";
-export { type FitOptions, fit, fromCounts, loadModel, naiveBayes } from "./library/create.js";
-export type { ColumnsOf } from "./library/data.js";
+export type { ArrowTable } from "./doors/library/arrow.js";
+export { type FitOptions, fit, fromCounts, loadModel, naiveBayes } from "./doors/library/create.js";
+export type { ColumnsOf } from "./doors/library/data.js";
 export {
   binned,
   type Code,
@@ -19,9 +18,10 @@ export {
   text,
   textBernoulli,
   textComplement,
-} from "./library/features.js";
-export type { BatchOptions, Input, Model } from "./library/model.js";
-export type { Explanation, Label, Prediction, PredictionColumns } from "./library/results.js";
+} from "./doors/library/features.js";
+export type { BatchOptions, Input, Model } from "./doors/library/model.js";
+export type { Explanation, Label, Prediction, PredictionColumns } from "./doors/library/results.js";
+export { IngenuoError, type Note } from "./i18n/problem.js";
 export type { CountVector } from "./model/block.js";
 export type { Decision } from "./model/decide.js";
 export type { Description, Kind } from "./model/feature.js";

@@ -6,8 +6,8 @@ import { Writable } from "node:stream";
 import { fileURLToPath } from "node:url";
 import Papa from "papaparse";
 import { afterAll, expect } from "vitest";
+import { predict } from "../src/doors/node/predict.js";
 import { seededRandom } from "../src/math/random.js";
-import { predict } from "../src/node/predict.js";
 import { Database } from "../src/sources/duckdb/database.js";
 import { Scratch } from "../src/sources/temporary.js";
 

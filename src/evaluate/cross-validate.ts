@@ -15,7 +15,7 @@ import { noRows, stateOf } from "../train/finish.js";
 import type { Plan } from "../train/plan.js";
 import { respell } from "../train/respell.js";
 import { needsSample, specsFor } from "../train/specs.js";
-import { type Sample, Sampler, sampleSize, tuningRows } from "../tune/sample.js";
+import { type Sample, Sampler, sampleSize, tuningRows } from "../train/tune/sample.js";
 import { Scorecard } from "./scorecard.js";
 import { dealing, holdout, kFold, type Split } from "./splits.js";
 

@@ -15,8 +15,8 @@ import type { Source } from "../train/engine.js";
 import { countSource } from "../train/from-source.js";
 import type { TrainOptions } from "../train/options.js";
 import { type Plan, planFor } from "../train/plan.js";
-import { distributionOf, mdlEdges } from "../tune/edges.js";
-import type { Sample } from "../tune/sample.js";
+import { distributionOf, mdlEdges } from "../train/tune/edges.js";
+import type { Sample } from "../train/tune/sample.js";
 import { dependentPairs } from "./dependence.js";
 
 /** Inner arrays run over the classes. */

@@ -1,7 +1,7 @@
 import { ENGLISH } from "./en/index.js";
+import { type Locale, languageOf } from "./locale.js";
 import { PORTUGUESE } from "./pt-BR/index.js";
-import { languageOf, type Words } from "./words.js";
 
-export function wordsIn(language?: string): Words {
+export function localeIn(language?: string): Locale {
   return languageOf(language) === "en" ? ENGLISH : PORTUGUESE;
 }

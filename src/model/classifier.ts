@@ -2,7 +2,15 @@ import { error } from "../i18n/en/model.js";
 import { sum } from "../math/logs.js";
 import type { Block } from "./block.js";
 import type { Counts } from "./counts.js";
-import { type Context, type Evidence, newSheet, type Settings, type Shape, type Sheet, scoresAt } from "./feature.js";
+import {
+  type Context,
+  type Evidence,
+  newBuffer,
+  type ScoreBuffer,
+  type Settings,
+  type Shape,
+  scoresAt,
+} from "./feature.js";
 import { normalise } from "./normalise.js";
 import { eventModelOf } from "./terms/formulas.js";
 
@@ -39,7 +47,7 @@ export interface Posteriors {
 }
 
 /** Rows are scored this many scores at a time, column by column, so that tables and scores stay in cache. */
-const SHEET_CELLS = 4096;
+const BUFFER_CELLS = 4096;
 
 /** Counts compiled for prediction: score(class) = log prior + bias + Σ weight × evidence. */
 export class Classifier {
@@ -54,8 +62,8 @@ export class Classifier {
   readonly evidence: readonly Evidence[];
   private readonly logPrior: readonly number[];
   /** It has room for one row until more are asked for, since a model that is learning may be compiled for each row. */
-  private sheet: Sheet;
-  /** A whole sheet of log prior + bias. */
+  private buffer: ScoreBuffer;
+  /** A whole buffer of log prior + bias. */
   private starts: Float64Array;
   private readonly single: Posteriors;
 
@@ -77,20 +85,20 @@ export class Classifier {
       return { settings, classTotals: counts.totals, attributes: counts.features.length, shape, weights: byPart };
     });
     this.evidence = counts.features.map((feature, j) => feature.compile(this.contexts[j]));
-    [this.sheet, this.starts] = this.sheetFor(1);
+    [this.buffer, this.starts] = this.bufferFor(1);
     this.single = this.room(1);
   }
 
   /** The result for a block of one row is overwritten by the next such call, which saves allocating it. */
   predict(block: Block): Posteriors {
-    if (block.length > 1 && this.sheet.slots.length === 1)
-      [this.sheet, this.starts] = this.sheetFor(Math.max(64, Math.floor(SHEET_CELLS / this.classes.length)));
-    const { sheet } = this;
+    if (block.length > 1 && this.buffer.slots.length === 1)
+      [this.buffer, this.starts] = this.bufferFor(Math.max(64, Math.floor(BUFFER_CELLS / this.classes.length)));
+    const { buffer } = this;
     const result = block.length === 1 ? this.single : this.room(block.length);
-    for (let from = 0; from < block.length; from += sheet.slots.length) {
-      const length = Math.min(sheet.slots.length, block.length - from);
+    for (let from = 0; from < block.length; from += buffer.slots.length) {
+      const length = Math.min(buffer.slots.length, block.length - from);
       this.score(block, from, length);
-      normalise(sheet, result);
+      normalise(buffer, result);
     }
     return result;
   }
@@ -98,15 +106,15 @@ export class Classifier {
   /** One row's log scores, before they are normalised. */
   scoresOf(block: Block, row: number): number[] {
     this.score(block, row, 1);
-    return scoresAt(this.sheet, 0);
+    return scoresAt(this.buffer, 0);
   }
 
   /** A row with no evidence gets no bias either, so that its posterior is the prior. */
   private score(block: Block, from: number, length: number): void {
-    const { sheet, evidence, logPrior, starts } = this;
-    const { scores, informed, stride } = sheet;
-    sheet.from = from;
-    sheet.length = length;
+    const { buffer, evidence, logPrior, starts } = this;
+    const { scores, informed, stride } = buffer;
+    buffer.from = from;
+    buffer.length = length;
     if (length === 1) {
       informed[0] = 0;
       for (let c = 0; c < stride; c++) scores[c] = starts[c];
@@ -114,15 +122,18 @@ export class Classifier {
       informed.fill(0);
       scores.set(starts);
     }
-    for (let j = 0; j < evidence.length; j++) evidence[j].score(block.columns[j], sheet);
+    for (let j = 0; j < evidence.length; j++) evidence[j].score(block.columns[j], buffer);
     for (let i = 0; i < length; i++) {
-      if (informed[i] === 0) for (let c = 0; c < sheet.classes; c++) scores[i * stride + c] = logPrior[c];
+      if (informed[i] === 0) for (let c = 0; c < buffer.classes; c++) scores[i * stride + c] = logPrior[c];
     }
   }
 
-  private sheetFor(rows: number): [Sheet, Float64Array] {
-    const sheet = newSheet(rows, this.classes.length);
-    return [sheet, sheet.scores.map((_, at) => this.logPrior[at % sheet.stride] + this.bias[at % sheet.stride] || 0)];
+  private bufferFor(rows: number): [ScoreBuffer, Float64Array] {
+    const buffer = newBuffer(rows, this.classes.length);
+    return [
+      buffer,
+      buffer.scores.map((_, at) => this.logPrior[at % buffer.stride] + this.bias[at % buffer.stride] || 0),
+    ];
   }
 
   private room(length: number): Posteriors {

@@ -1,6 +1,6 @@
 import { type Block, cellOf } from "./block.js";
 import { type Classifier, checkPossible, probabilitiesOf } from "./classifier.js";
-import { type Evidence, type Item, newSheet, scoresAt } from "./feature.js";
+import { type Evidence, type Item, newBuffer, scoresAt } from "./feature.js";
 
 /** One piece of evidence. Its arrays run over the classes. */
 export interface Term {
@@ -59,15 +59,15 @@ export function explain(classifier: Classifier, block: Block): Reasons {
   checkPossible(posteriors);
   const terms: Term[] = [];
   const ignored: Ignored[] = [];
-  const sheet = newSheet(1, classes.length);
+  const buffer = newBuffer(1, classes.length);
   unweightedEvidence(classifier).forEach((compiled, j) => {
     const feature = counts.features[j].name;
     const cell = cellOf(block.columns[j], 0);
     const whole = (): Item => {
-      sheet.scores.fill(0);
-      sheet.informed[0] = 0;
-      compiled.score(block.columns[j], sheet);
-      return { value: String(cell), part: 0, times: 1, evidence: sheet.informed[0] ? scoresAt(sheet, 0) : undefined };
+      buffer.scores.fill(0);
+      buffer.informed[0] = 0;
+      compiled.score(block.columns[j], buffer);
+      return { value: String(cell), part: 0, times: 1, evidence: buffer.informed[0] ? scoresAt(buffer, 0) : undefined };
     };
     if (cell === null) ignored.push({ feature, reason: "missing" });
     for (const { part, evidence, ...item } of cell === null

@@ -1,6 +1,6 @@
 import type { Moments } from "../math/moments.js";
-import type { TextCode, TokenRules } from "../text/tokeniser.js";
 import type { Column } from "./block.js";
+import type { TextCode, TokenRules } from "./text/tokeniser.js";
 
 export interface TextOptions extends TokenRules {
   /** Count a term once per document, however often it occurs. */
@@ -75,7 +75,7 @@ export interface Rows {
 }
 
 /** Scores being added up for `length` rows of a block, starting at row `from`. */
-export interface Sheet {
+export interface ScoreBuffer {
   from: number;
   length: number;
   readonly classes: number;
@@ -125,8 +125,8 @@ export interface Item {
 
 export interface Evidence<C extends Column = Column> {
   readonly terms: Terms;
-  /** Adds weighted evidence to the sheet. */
-  score(column: C, sheet: Sheet): void;
+  /** Adds weighted evidence to the buffer. */
+  score(column: C, buffer: ScoreBuffer): void;
   /** For kinds whose one cell holds many pieces of evidence. */
   itemise?(column: C, row: number): Item[];
 }
@@ -157,7 +157,7 @@ export interface RankedTerm {
 }
 
 /** How far a SQL engine may compress a column without changing what this feature counts. */
-export type Summary =
+export type Aggregation =
   | { by: "value" }
   | { by: "bin"; edges: readonly number[] }
   | { by: "rounding"; step: number }
@@ -174,7 +174,7 @@ export interface Feature<C extends Column = Column> {
   readonly name: string;
   readonly spec: Spec;
   /** Absent if the feature needs whole cells. */
-  readonly summary?: Summary;
+  readonly aggregation?: Aggregation;
   /** Throws if a value is one that the kind cannot take. It runs before any feature counts. */
   check?(column: C): void;
   count(column: C, rows: Rows): void;
@@ -193,7 +193,7 @@ export interface Feature<C extends Column = Column> {
 
 export const NO_EVIDENCE: Evidence = { terms: { form: "none" }, score() {} };
 
-export function newSheet(rows: number, classes: number): Sheet {
+export function newBuffer(rows: number, classes: number): ScoreBuffer {
   const stride = 4 * Math.ceil(classes / 4);
   const scores = new Float64Array(rows * stride);
   return {
@@ -220,12 +220,12 @@ export function partOfRows(rows: Rows, from: number, most: number): Rows {
   };
 }
 
-export function informAll({ informed, length }: Sheet): void {
+export function informAll({ informed, length }: ScoreBuffer): void {
   if (length === 1) informed[0] = 1;
   else informed.fill(1);
 }
 
-export function scoresAt({ scores, stride, classes }: Sheet, row: number): number[] {
+export function scoresAt({ scores, stride, classes }: ScoreBuffer, row: number): number[] {
   return Array.from(scores.subarray(row * stride, row * stride + classes));
 }
 

@@ -2,7 +2,7 @@
 import { range } from "../math/arrays.js";
 import { sum } from "../math/logs.js";
 import type { Codes } from "./block.js";
-import { type Context, type Description, informAll, type Sheet } from "./feature.js";
+import { type Context, type Description, informAll, type ScoreBuffer } from "./feature.js";
 import type { Grid } from "./grid.js";
 
 /** P(level | class) = (n + α) / (N + α·k), where N leaves out rows that lack this attribute. These are the N + α·k. */
@@ -75,12 +75,18 @@ function tunedRatio(grid: Grid, { shape, classTotals }: Context): Ratio {
 }
 
 /** Adds to each row the evidence that starts at `table[slotOf[code + 1]]`. Slot 0 of `slotOf` is the row of zeros. */
-export function addFromTable(table: Float64Array, codes: Codes, from: number, slotOf: Int32Array, sheet: Sheet): void {
-  const { length, stride, scores, informed } = sheet;
+export function addFromTable(
+  table: Float64Array,
+  codes: Codes,
+  from: number,
+  slotOf: Int32Array,
+  buffer: ScoreBuffer,
+): void {
+  const { length, stride, scores, informed } = buffer;
   let last = 0;
   for (let c = 0; c < stride; c += 4)
     last = addFourClasses(table, codes, from, from + length, slotOf, scores, c, stride);
-  if (last !== slotOf[0]) informAll(sheet);
+  if (last !== slotOf[0]) informAll(buffer);
   else for (let i = 0; i < length; i++) if (slotOf[codes[from + i] + 1] !== last) informed[i] = 1;
 }
 

@@ -1,19 +1,19 @@
-/** From scores to probabilities. Each step is its own short loop down a sheet's rows, which is what compiles best. */
+/** From scores to probabilities. Each step is its own short loop down a buffer's rows, which is what compiles best. */
 import { expOfGap } from "../math/logs.js";
 import type { Posteriors } from "./classifier.js";
-import type { Sheet } from "./feature.js";
+import type { ScoreBuffer } from "./feature.js";
 
 /** exp(score) ÷ Σ exp(score), with the best score taken out first so that nothing underflows. A tie goes to the first. */
-export function normalise(sheet: Sheet, { probabilities, best, informed, length: rows }: Posteriors): void {
-  const { from, length, classes, stride, scores, largest, totals } = sheet;
+export function normalise(buffer: ScoreBuffer, { probabilities, best, informed, length: rows }: Posteriors): void {
+  const { from, length, classes, stride, scores, largest, totals } = buffer;
   for (let i = 0; i < length; i++) {
     const start = Math.imul(i, stride);
     const at = bestOf(scores, start, classes);
     largest[i] = scores[at];
     best[from + i] = scores[at] > -Infinity ? at - start : -1;
-    informed[from + i] = sheet.informed[i];
+    informed[from + i] = buffer.informed[i];
   }
-  for (let c = 0; c < classes; c += 2) exponentiate(sheet, c);
+  for (let c = 0; c < classes; c += 2) exponentiate(buffer, c);
   for (let c = 0; c < classes; c++) divide(scores, c, stride, totals, probabilities, c * rows + from, length);
 }
 
@@ -25,7 +25,7 @@ function bestOf(scores: Float64Array, start: number, classes: number): number {
 }
 
 /** Takes classes c and c + 1 out of logs, and adds them to the totals. */
-function exponentiate({ length, classes, stride, scores, largest, totals }: Sheet, c: number): void {
+function exponentiate({ length, classes, stride, scores, largest, totals }: ScoreBuffer, c: number): void {
   const both = c + 1 < classes;
   for (let i = 0, at = c; i < length; i++, at = (at + stride) | 0) {
     const top = largest[i];

@@ -11,7 +11,7 @@ import type { Scratch } from "./temporary.js";
 
 export type Format = "delimited" | "parquet" | "json" | "workbook" | "arff" | "mail";
 
-export interface Input {
+export interface DataFile {
   /** What the user calls it. */
   name: string;
   path: string;
@@ -35,7 +35,7 @@ export async function pathsOf(data: string): Promise<string[]> {
 }
 
 /** Standard input and other pipes cannot be read twice, so they are first copied to a temporary file. */
-export async function inputAt(given: string, scratch: Scratch): Promise<Input> {
+export async function inputAt(given: string, scratch: Scratch): Promise<DataFile> {
   const name = given === STANDARD_INPUT ? "stdin" : given;
   try {
     let path = given;
@@ -81,7 +81,7 @@ function formatOf(name: string, start: Buffer): Format {
   return isMail(start) ? "mail" : "delimited";
 }
 
-export async function* bytesOf({ name, path, gzip }: Pick<Input, "name" | "path" | "gzip">): AsyncGenerator<Buffer> {
+export async function* bytesOf({ name, path, gzip }: Pick<DataFile, "name" | "path" | "gzip">): AsyncGenerator<Buffer> {
   const file = createReadStream(path, { highWaterMark: PIECE_BYTES });
   const stream: Readable = gzip
     ? pipe(file, (await import("node:zlib")).createGunzip({ chunkSize: PIECE_BYTES }), () => {})
@@ -95,7 +95,7 @@ export async function* bytesOf({ name, path, gzip }: Pick<Input, "name" | "path"
 
 /** The file's text in pieces of about a megabyte, each with whether another follows. */
 export async function* textOf(
-  input: Input,
+  input: DataFile,
   encoding: string | undefined,
 ): AsyncGenerator<[piece: string, more: boolean]> {
   const decode = decoder(input.name, encoding);
@@ -111,7 +111,11 @@ export async function* textOf(
 }
 
 /** Undefined as soon as the text proves longer than `most` characters. */
-export async function wholeText(input: Input, encoding: string | undefined, most: number): Promise<string | undefined> {
+export async function wholeText(
+  input: DataFile,
+  encoding: string | undefined,
+  most: number,
+): Promise<string | undefined> {
   let text = "";
   for await (const [piece] of textOf(input, encoding)) {
     text += piece;

@@ -6,7 +6,7 @@ import { checkChoice } from "../model/options.js";
 import type { ModelState } from "../model/state.js";
 import type { MemoryTable } from "../table/memory-table.js";
 import { readDelimited } from "../table/read.js";
-import { type Input, inputAt, pathsOf, STANDARD_INPUT, wholeText } from "./input.js";
+import { type DataFile, inputAt, pathsOf, STANDARD_INPUT, wholeText } from "./input.js";
 import type { Look, OpenSource, SourceOptions } from "./source.js";
 import { Scratch } from "./temporary.js";
 
@@ -65,7 +65,7 @@ async function openSource(
     const { files, notes } = documentsIn(data);
     return new DocumentSource(files, notes, options, scratch).open(data, wholeColumn);
   }
-  const inputs: Input[] = [];
+  const inputs: DataFile[] = [];
   for (const path of paths) inputs.push(await inputAt(path, scratch));
   const name = inputs.length === 1 ? inputs[0].name : data;
   if (inputs.every((input) => input.format === "mail" || isProse(input, model, options))) {
@@ -82,7 +82,7 @@ async function openSource(
 
 /** For a model of text alone, a `.txt` file or standard input is one document, unless it starts with a header. */
 function isProse(
-  { name, path, format, start }: Input,
+  { name, path, format, start }: DataFile,
   model: ModelState | undefined,
   { columns, header }: SourceOptions,
 ): boolean {
@@ -103,7 +103,11 @@ function isProse(
 }
 
 /** Reads a file whole, if it is small or in a format that must be read so. */
-export async function inMemory(input: Input, options: SourceOptions, small: number): Promise<MemoryTable | undefined> {
+export async function inMemory(
+  input: DataFile,
+  options: SourceOptions,
+  small: number,
+): Promise<MemoryTable | undefined> {
   const { name, format, size } = input;
   if (format === "mail") throw error("mixed-inputs", { file: name });
   if (format === "workbook") {

@@ -1,6 +1,6 @@
-import type { SqlOptions } from "../sql/view.js";
 import type { ReadOptions } from "../table/read.js";
 import type { Source } from "../train/engine.js";
+import type { SqlOptions } from "./sql/view.js";
 
 /** Told how much of the current pass over the data is done, from 0 to 1. */
 export type Progress = (share: number) => void;

@@ -6,7 +6,7 @@ import { HEAD_ROWS, isBlank } from "./header.js";
 import type { Records } from "./records.js";
 import type { LayoutOptions } from "./table.js";
 
-export interface Dialect {
+export interface CsvDialect {
   delimiter: string;
   newline: "\n" | "\r";
   quotes: boolean;
@@ -16,13 +16,13 @@ const DELIMITERS = ["\t", ";", "|", ","];
 const SEPARATOR_LINE = /^"?sep=(.)"?[\t;|,]*(?=[\r\n])/i;
 const HEAD_CHARACTERS = 200_000;
 
-function parse(text: string, { delimiter, newline, quotes }: Dialect, more: boolean, preview?: number) {
+function parse(text: string, { delimiter, newline, quotes }: CsvDialect, more: boolean, preview?: number) {
   const parser = new Papa.Parser({ delimiter, newline, preview, fastMode: quotes ? undefined : true });
   return parser.parse(text, 0, more) as Papa.ParseResult<string[]>;
 }
 
 /** The delimiter is the one that gives the most rows the same number of cells. */
-function findDialect(start: string, options: LayoutOptions): Dialect {
+function findDialect(start: string, options: LayoutOptions): CsvDialect {
   const head = start.slice(0, HEAD_CHARACTERS);
   const newline = /\r\n/.test(head) || head.split("\n").length >= head.split("\r").length ? "\n" : "\r";
   const quotes = options.quotes ?? true;
@@ -50,7 +50,7 @@ function occurrences(text: string, character: string, end = text.length): number
 }
 
 export class DelimitedReader {
-  dialect: Dialect | undefined;
+  dialect: CsvDialect | undefined;
   private readonly file: string;
   private readonly options: LayoutOptions;
   private pending = "";

@@ -11,7 +11,7 @@ export interface Engine {
   sample(reading: Reading, size: number, seed: number): Promise<{ block: Block; complete: boolean }>;
   /** About `size` rows of each of these classes. */
   sampleClasses(reading: Reading, classes: readonly string[], size: number, seed: number): Promise<Block>;
-  /** Adds every row to the counts, all of whose features have a summary. Returns how many rows had no label. */
+  /** Adds every row to the counts, all of whose features have a aggregation. Returns how many rows had no label. */
   count(reading: Reading, counts: Counts): Promise<number>;
 }
 

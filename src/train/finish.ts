@@ -7,10 +7,10 @@ import { Categorical } from "../model/features/categorical.js";
 import { Text } from "../model/features/text.js";
 import type { ColumnRule, ModelState } from "../model/state.js";
 import { parseNumber } from "../table/numbers.js";
-import { type Sample, tuningRows } from "../tune/sample.js";
-import { tune } from "../tune/tune.js";
 import { isTextbook, type TrainOptions } from "./options.js";
 import type { Plan } from "./plan.js";
+import { type Sample, tuningRows } from "./tune/sample.js";
+import { tune } from "./tune/tune.js";
 
 export interface Trained {
   state: ModelState;

@@ -5,8 +5,6 @@ import type { Labelled } from "../model/block.js";
 import type { FeatureTuning } from "../model/classifier.js";
 import { Counts } from "../model/counts.js";
 import type { ModelState } from "../model/state.js";
-import { RARE_ROWS, type Sample, Sampler, sampleSize, tuningRows } from "../tune/sample.js";
-import { affordableRows, tune } from "../tune/tune.js";
 import type { Engine, Source } from "./engine.js";
 import { checkCompiles, countingNotes, finish, noRows, revised, type Trained } from "./finish.js";
 import { Labeller, rulesOf } from "./labelled.js";
@@ -15,6 +13,8 @@ import { type Plan, planFor } from "./plan.js";
 import { planLike } from "./plan-like.js";
 import { respell } from "./respell.js";
 import { needsSample, specsFor } from "./specs.js";
+import { RARE_ROWS, type Sample, Sampler, sampleSize, tuningRows } from "./tune/sample.js";
+import { affordableRows, tune } from "./tune/tune.js";
 
 /** One pass over the rows that can be counted. Returns how many had no label. */
 export async function eachBlock(source: Source, { reading }: Plan, visit: (block: Labelled) => void): Promise<number> {
@@ -66,7 +66,7 @@ interface Counted {
 /** Adds every row to the counts. Spellings are still as the file has them. */
 export async function countInto(source: Source, plan: Plan, counts: Counts, sampler?: Sampler): Promise<number> {
   const { engine } = source;
-  const whole = counts.features.filter(({ summary }) => !summary).map(({ name }) => name);
+  const whole = counts.features.filter(({ aggregation }) => !aggregation).map(({ name }) => name);
   if (engine && whole.length === 0) return engine.count(plan.reading, counts);
   if (engine?.remote) source.notes.push(note("rows-streamed", { columns: whole }));
   return eachBlock(source, plan, (block) => {

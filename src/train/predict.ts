@@ -36,7 +36,8 @@ export async function* predictTable(
   let done = 0;
   for await (const whole of table.blocks([...features, ...kept.map((name) => ({ name, type: "text" as const }))])) {
     for (let from = 0; from < whole.length; from += BLOCK_ROWS) {
-      const block = whole.length <= BLOCK_ROWS ? whole : rowsOf(whole, from, Math.min(BLOCK_ROWS, whole.length - from));
+      const block =
+        whole.length <= BLOCK_ROWS ? whole : sliceOf(whole, from, Math.min(BLOCK_ROWS, whole.length - from));
       const posteriors = classifier.predict(block);
       checkPossible(posteriors, done);
       done += block.length;
@@ -49,7 +50,7 @@ export async function* predictTable(
   }
 }
 
-function rowsOf({ columns }: Block, from: number, length: number): Block {
+function sliceOf({ columns }: Block, from: number, length: number): Block {
   const rows = Array.from({ length }, (_, i) => from + i);
   return { length, columns: columns.map((column) => pick(column, rows)) };
 }
@@ -58,7 +59,7 @@ function rowsOf({ columns }: Block, from: number, length: number): Block {
 export async function rowOfTable(state: ModelState, table: Table, wanted: number): Promise<Block | number> {
   let rows = 0;
   for await (const block of table.blocks(fittedFeatures(state, new RuleMaker(table.preview)))) {
-    if (wanted <= rows + block.length) return rowsOf(block, wanted - rows - 1, 1);
+    if (wanted <= rows + block.length) return sliceOf(block, wanted - rows - 1, 1);
     rows += block.length;
   }
   return rows;

@@ -4,10 +4,10 @@ import type { NamedSpec } from "../model/counts.js";
 import type { Spec } from "../model/feature.js";
 import { LIMITS } from "../model/limits.js";
 import { checkNumber } from "../model/options.js";
-import { distributionOf, equalWidthEdges, fineEdges, kernelStep, mdlEdges, quantileEdges } from "../tune/edges.js";
-import type { Sample } from "../tune/sample.js";
 import type { Request } from "./options.js";
 import type { Plan } from "./plan.js";
+import { distributionOf, equalWidthEdges, fineEdges, kernelStep, mdlEdges, quantileEdges } from "./tune/edges.js";
+import type { Sample } from "./tune/sample.js";
 
 export function needsData(request: Request): boolean {
   return request.kind === "binned" ? !Array.isArray(request.bins) : request.kind === "kernel" && !request.step;

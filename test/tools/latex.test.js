@@ -1,7 +1,7 @@
 import { spawnSync } from "node:child_process";
 import { expect, it } from "vitest";
+import { renderSteps, steps } from "../../src/doors/library/steps.js";
 import { fit } from "../../src/index.js";
-import { renderSteps, steps } from "../../src/library/steps.js";
 import { csv, HOSTILE, patients, times, workspace } from "../helpers.js";
 
 const { write, folder, ok } = workspace();

@@ -1,7 +1,7 @@
 import { execFileSync } from "node:child_process";
 import { chmodSync, readdirSync } from "node:fs";
 import { afterAll, beforeAll, expect, it } from "vitest";
-import { exportSql } from "../../src/node/index.js";
+import { exportSql } from "../../src/doors/node/index.js";
 import { expectNear, parseCsv, posteriors, workspace } from "../helpers.js";
 import { SQL_CASES, tableOf } from "../sql-cases.js";
 

@@ -1,4 +1,4 @@
-import { type Words, wordsOf } from "../words.js";
+import { type Locale, localeOf } from "../locale.js";
 import { FILES } from "./files.js";
 import { MODEL } from "./model.js";
 import { STEPS } from "./steps.js";
@@ -6,7 +6,7 @@ import { SUMMARY } from "./summary.js";
 import { TABLE } from "./table.js";
 import { VIEW } from "./view.js";
 
-export const PORTUGUESE: Words = wordsOf({
+export const PORTUGUESE: Locale = localeOf({
   language: "pt-BR",
   problems: { ...MODEL, ...TABLE, ...FILES },
   steps: STEPS,

@@ -1,5 +1,15 @@
 import { firstNotBelow, range, STRETCH } from "../../math/arrays.js";
-import type { Context, Description, Evidence, Feature, Rows, Saved, Sheet, Spec, Summary } from "../feature.js";
+import type {
+  Aggregation,
+  Context,
+  Description,
+  Evidence,
+  Feature,
+  Rows,
+  Saved,
+  ScoreBuffer,
+  Spec,
+} from "../feature.js";
 import { partOfRows } from "../feature.js";
 import { addFromTable, describeTable, evidenceTable } from "../frequencies.js";
 import { Grid, sameRows } from "../grid.js";
@@ -9,7 +19,7 @@ const found = new Int32Array(STRETCH);
 
 /** Numbers cut into bins (a, b], as by R's `cut`, with open outer ends. */
 export class Binned implements Feature<Float64Array> {
-  readonly summary: Summary;
+  readonly aggregation: Aggregation;
   readonly name: string;
   readonly spec: Spec & { kind: "binned" };
   readonly grid: Grid;
@@ -19,7 +29,7 @@ export class Binned implements Feature<Float64Array> {
   constructor(name: string, spec: Spec & { kind: "binned" }) {
     this.name = name;
     this.spec = spec;
-    this.summary = { by: "bin", edges: spec.edges };
+    this.aggregation = { by: "bin", edges: spec.edges };
     this.grid = new Grid(name, spec.edges.length + 1);
     this.bins = sameRows(this.grid.rows);
     this.finder = BinFinder.of(spec.edges);
@@ -58,9 +68,9 @@ export class Binned implements Feature<Float64Array> {
     const bins = this.grid.rows;
     const table = evidenceTable(this.grid, range(bins), context);
     const slotOf = this.bins.map((bin) => (bin < 0 ? bins : bin) * this.grid.classes);
-    const score = (column: Float64Array, sheet: Sheet): void => {
-      this.finder.find(column, sheet.from, sheet.length, sheet.slots);
-      addFromTable(table, sheet.slots, 0, slotOf, sheet);
+    const score = (column: Float64Array, buffer: ScoreBuffer): void => {
+      this.finder.find(column, buffer.from, buffer.length, buffer.slots);
+      addFromTable(table, buffer.slots, 0, slotOf, buffer);
     };
     return { terms: { form: "bins", edges: this.spec.edges, table }, score };
   }

@@ -1,6 +1,6 @@
 import { byCodePoint, withRoom } from "../../math/arrays.js";
 import { type Coded, recode } from "../block.js";
-import type { Context, Description, Evidence, Feature, Rows, Saved, Sheet, Spec } from "../feature.js";
+import type { Context, Description, Evidence, Feature, Rows, Saved, ScoreBuffer, Spec } from "../feature.js";
 import { addFromTable, describeTable, evidenceTable } from "../frequencies.js";
 import { KeyedGrid } from "../grid.js";
 import { levelFinder } from "../spelling.js";
@@ -28,7 +28,7 @@ class Dictionary {
 }
 
 export class Categorical implements Feature<Coded> {
-  readonly summary = { by: "value" } as const;
+  readonly aggregation = { by: "value" } as const;
   readonly name: string;
   readonly spec: Spec;
   grid: KeyedGrid<string>;
@@ -86,8 +86,8 @@ export class Categorical implements Feature<Coded> {
     const { classes } = this.grid;
     const slotOf = (level: number): number => (level < 0 ? known.length : level) * classes;
     const dictionary = new Dictionary((level) => slotOf(find(level)), slotOf(-1));
-    const score = ({ codes, levels }: Coded, sheet: Sheet): void =>
-      addFromTable(table, codes, sheet.from, dictionary.of(levels), sheet);
+    const score = ({ codes, levels }: Coded, buffer: ScoreBuffer): void =>
+      addFromTable(table, codes, buffer.from, dictionary.of(levels), buffer);
     return { terms: { form: "levels", levels: known, table }, score };
   }
 

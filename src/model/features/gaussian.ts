@@ -1,6 +1,6 @@
 import { error } from "../../i18n/en/model.js";
 import { combine, type Moments, NO_MOMENTS } from "../../math/moments.js";
-import type { Context, Description, Evidence, Feature, Rows, Saved, Sheet, Summary } from "../feature.js";
+import type { Aggregation, Context, Description, Evidence, Feature, Rows, Saved, ScoreBuffer } from "../feature.js";
 import { exceeds, informAll, NO_EVIDENCE } from "../feature.js";
 import { addByClass } from "./class-moments.js";
 
@@ -9,7 +9,7 @@ const VARIANCE_FLOOR = 1e-9;
 
 export class Gaussian implements Feature<Float64Array> {
   readonly spec = { kind: "gaussian" } as const;
-  readonly summary: Summary = { by: "moments", add: (byClass) => this.addMoments(byClass, (c) => c, 1) };
+  readonly aggregation: Aggregation = { by: "moments", add: (byClass) => this.addMoments(byClass, (c) => c, 1) };
   readonly name: string;
   private byClass: Moments[] = [];
 
@@ -53,7 +53,8 @@ export class Gaussian implements Feature<Float64Array> {
     const [centres, scales, offsets] = [padded("mean"), padded("scale"), padded("offset")].map((values) =>
       Float64Array.from(values),
     );
-    const score = (column: Float64Array, sheet: Sheet): void => addQuadratic(column, centres, scales, offsets, sheet);
+    const score = (column: Float64Array, buffer: ScoreBuffer): void =>
+      addQuadratic(column, centres, scales, offsets, buffer);
     return { terms: { form: "quadratic", byClass }, score };
   }
 
@@ -98,9 +99,9 @@ function addQuadratic(
   centres: Float64Array,
   scales: Float64Array,
   offsets: Float64Array,
-  sheet: Sheet,
+  buffer: ScoreBuffer,
 ): void {
-  const { from, length, stride, scores, informed } = sheet;
+  const { from, length, stride, scores, informed } = buffer;
   let blanks = false;
   for (let c = 0; c < stride; c += 4) {
     // biome-ignore format: a class a column
@@ -123,7 +124,7 @@ function addQuadratic(
       scores[(to + 3) | 0] = fourth;
     }
   }
-  if (!blanks) informAll(sheet);
+  if (!blanks) informAll(buffer);
   else for (let i = 0; i < length; i++) if (!Number.isNaN(column[from + i])) informed[i] = 1;
 }
 

@@ -3,8 +3,8 @@ import { firstNotBelow, range } from "../../math/arrays.js";
 import { sum } from "../../math/logs.js";
 import { type Distribution, momentsOf, quantiles } from "../../math/moments.js";
 import { Coder } from "../block.js";
-import type { Context, Description, Evidence, Feature, KernelTerm, Rows, Saved, Sheet } from "../feature.js";
-import { NO_EVIDENCE, type Spec, type Summary } from "../feature.js";
+import type { Context, Description, Evidence, Feature, KernelTerm, Rows, Saved, ScoreBuffer } from "../feature.js";
+import { type Aggregation, NO_EVIDENCE, type Spec } from "../feature.js";
 import { KeyedGrid } from "../grid.js";
 
 /** A kernel this far below the nearest one, in logs, cannot change a double. */
@@ -13,7 +13,7 @@ const MAX_REMEMBERED_VALUES = 100_000;
 
 /** A Gaussian kernel density over each class's values, which are first rounded to `step` if there is one. */
 export class Kernel implements Feature<Float64Array> {
-  readonly summary: Summary;
+  readonly aggregation: Aggregation;
   readonly name: string;
   readonly spec: Spec & { kind: "kernel" };
   private readonly grid: KeyedGrid<number>;
@@ -21,7 +21,7 @@ export class Kernel implements Feature<Float64Array> {
   constructor(name: string, spec: Spec & { kind: "kernel" }) {
     this.name = name;
     this.spec = spec;
-    this.summary = spec.step ? { by: "rounding", step: spec.step } : { by: "value" };
+    this.aggregation = spec.step ? { by: "rounding", step: spec.step } : { by: "value" };
     this.grid = new KeyedGrid(name);
   }
 
@@ -58,7 +58,7 @@ export class Kernel implements Feature<Float64Array> {
       return { offset, weight, bandwidth, values, counts };
     });
     const remembered = new Map<number, number[]>();
-    const score = (column: Float64Array, { from, length, stride, scores, informed }: Sheet): void => {
+    const score = (column: Float64Array, { from, length, stride, scores, informed }: ScoreBuffer): void => {
       for (let i = 0; i < length; i++) {
         const x = column[from + i];
         if (Number.isNaN(x)) continue;

@@ -1,6 +1,6 @@
 import { error } from "../../i18n/en/model.js";
 import { logFactorial, sum } from "../../math/logs.js";
-import type { Context, Description, Evidence, Feature, Rows, Saved, Sheet } from "../feature.js";
+import type { Context, Description, Evidence, Feature, Rows, Saved, ScoreBuffer } from "../feature.js";
 import { NO_EVIDENCE } from "../feature.js";
 import { Grid } from "../grid.js";
 
@@ -10,7 +10,7 @@ const TOTAL = 1;
 
 export class Poisson implements Feature<Float64Array> {
   readonly spec = { kind: "poisson" } as const;
-  readonly summary = { by: "value" } as const;
+  readonly aggregation = { by: "value" } as const;
   readonly name: string;
   private readonly grid: Grid;
 
@@ -55,7 +55,7 @@ export class Poisson implements Feature<Float64Array> {
       offset: -weight * rates[c],
       slope: weight && weight * Math.log(rates[c]),
     }));
-    const score = (column: Float64Array, { from, length, stride, scores, informed }: Sheet): void => {
+    const score = (column: Float64Array, { from, length, stride, scores, informed }: ScoreBuffer): void => {
       this.check(column.subarray(from, from + length));
       for (let i = 0; i < length; i++) {
         const x = column[from + i];

@@ -1,14 +1,14 @@
 import { error } from "../../i18n/en/model.js";
 import { range } from "../../math/arrays.js";
-import { inOrder } from "../../text/order.js";
-import { Tokeniser } from "../../text/tokeniser.js";
-import { Vocabulary } from "../../text/vocabulary.js";
 import type { Columns } from "../block.js";
 import { type Feature, type Plugins, partOfRows, type Rows, type Saved, type Spec, type TextKind } from "../feature.js";
 import { checkLimit } from "../limits.js";
 import { type Document, dropRepeats } from "../terms/document.js";
 import { TermCounts } from "../terms/term-counts.js";
 import { TermFeature } from "../terms/term-feature.js";
+import { inOrder } from "../text/order.js";
+import { Tokeniser } from "../text/tokeniser.js";
+import { Vocabulary } from "../text/vocabulary.js";
 
 const DEFAULT_MAX_TERMS = 8_000_000;
 /** The vocabulary's size is checked after this many documents. */

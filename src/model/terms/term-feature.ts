@@ -1,6 +1,6 @@
 import { byCodePoint, range } from "../../math/arrays.js";
 import { sum } from "../../math/logs.js";
-import type { Context, Evidence, Item, RankedTerm, Rows, Sheet, Spec, WordsDescription } from "../feature.js";
+import type { Context, Evidence, Item, RankedTerm, Rows, ScoreBuffer, Spec, WordsDescription } from "../feature.js";
 import { type Document, tally } from "./document.js";
 import { type EventModel, eventModelOf } from "./formulas.js";
 import { Scorer } from "./scorer.js";
@@ -37,7 +37,7 @@ export abstract class TermFeature<Cell> {
 
   compile(context: Context): Evidence<never> {
     const scorer = new Scorer(this.counts, this.eventModel, context);
-    const score = (column: readonly (Cell | null)[], { from, length, stride, scores, informed }: Sheet): void => {
+    const score = (column: readonly (Cell | null)[], { from, length, stride, scores, informed }: ScoreBuffer): void => {
       for (let i = 0; i < length; i++) {
         const cell = column[from + i];
         if (cell !== null && scorer.addTo(scores, i * stride, this.read(cell, false))) informed[i] = 1;

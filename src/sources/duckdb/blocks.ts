@@ -1,8 +1,8 @@
 /** From DuckDB's chunks to blocks of clean columns. */
 import { type Block, Coder, type Column, isCoded } from "../../model/block.js";
 import type { ColumnRule } from "../../model/state.js";
-import type { Cells, Typed } from "../../sql/view.js";
 import { CellReader } from "../../table/cells.js";
+import type { Cells, Typed } from "../sql/view.js";
 import type { Chunk } from "./chunk.js";
 import { hashOf, Interner, SHORT_BYTES } from "./interner.js";
 

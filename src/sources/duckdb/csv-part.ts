@@ -5,11 +5,11 @@ import { pipeline } from "node:stream/promises";
 import type { Note, Place } from "../../i18n/problem.js";
 import { range } from "../../math/arrays.js";
 import { seededRandom } from "../../math/random.js";
-import type { Field } from "../../sql/view.js";
-import { DelimitedReader, type Dialect } from "../../table/delimited.js";
+import { type CsvDialect, DelimitedReader } from "../../table/delimited.js";
 import { Body, type Records } from "../../table/records.js";
-import { type Input, textOf } from "../input.js";
+import { type DataFile, textOf } from "../input.js";
 import type { SourceOptions } from "../source.js";
+import type { Field } from "../sql/view.js";
 import type { Scratch } from "../temporary.js";
 import { csvOf, type Part, readCleanCsv, readCsv, textFields } from "./scans.js";
 
@@ -24,14 +24,14 @@ export class CsvPart implements Part {
   filled = "";
   semicolons = false;
   scan = "";
-  private readonly input: Input;
+  private readonly input: DataFile;
   private readonly options: SourceOptions;
   private readonly scratch: Scratch;
   private width = 0;
   /** Where the plain UTF-8 text is, if it has one row a line and can be read from any point. */
-  private seekable: { path: string; dialect: Dialect; start: number; rowBytes: number; crlf: boolean } | undefined;
+  private seekable: { path: string; dialect: CsvDialect; start: number; rowBytes: number; crlf: boolean } | undefined;
 
-  constructor(input: Input, options: SourceOptions, scratch: Scratch) {
+  constructor(input: DataFile, options: SourceOptions, scratch: Scratch) {
     this.name = input.name;
     this.input = input;
     this.options = options;
@@ -44,7 +44,7 @@ export class CsvPart implements Part {
     let irregular = false;
     for await (const { body, reader, records, text } of this.batches()) {
       const names = body.header?.names ?? [];
-      const dialect = reader.dialect as Dialect;
+      const dialect = reader.dialect as CsvDialect;
       const serial = records.rows.some((cells) => cells.some((cell) => cell.includes(dialect.newline)));
       const path = new TextDecoder(options.encoding).encoding === "utf-8" ? input.path : await this.transcoded();
       const crlf = text[text.lastIndexOf("\n") - 1] === "\r";

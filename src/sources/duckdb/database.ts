@@ -10,8 +10,8 @@ import duckdb, {
 import { error } from "../../i18n/en/files.js";
 import { joined, range } from "../../math/arrays.js";
 import { Coder } from "../../model/block.js";
-import type { Cells, CellType, Field } from "../../sql/view.js";
 import type { Progress } from "../source.js";
+import type { Cells, CellType, Field } from "../sql/view.js";
 import type { Scratch } from "../temporary.js";
 import { Chunk } from "./chunk.js";
 import { hashOf, Interner } from "./interner.js";

@@ -1,10 +1,10 @@
 /** A temporary table of rows from all through the input, from which the preview and the tuning sample are taken. */
 import { range } from "../../math/arrays.js";
 import { GOLDEN } from "../../math/random.js";
-import { previewRows } from "../../sql/sql-source.js";
-import type { View } from "../../sql/view.js";
-import { priorityOffset, sampleSize } from "../../tune/sample.js";
+import { priorityOffset, sampleSize } from "../../train/tune/sample.js";
 import type { Look } from "../source.js";
+import { previewRows } from "../sql/sql-source.js";
+import type { View } from "../sql/view.js";
 import type { Database } from "./database.js";
 import type { Part } from "./scans.js";
 
@@ -14,7 +14,7 @@ export const EXCERPT = "ingenuo_excerpt";
 const RUNS_FROM_ROWS = 1_000_000;
 const RUNS = 4;
 
-interface Input {
+interface Whole {
   database: Database;
   view: View;
   /** The input's one file, if it has only one. */
@@ -31,9 +31,9 @@ export class Excerpt {
   isAll = false;
   /** Whether it will also do for a sample. */
   fair = false;
-  private readonly input: Input;
+  private readonly input: Whole;
 
-  constructor(input: Input) {
+  constructor(input: Whole) {
     this.input = input;
   }
 

@@ -1,5 +1,5 @@
 /** Recognising strings by DuckDB's hashes of them, so that each is decoded only once. */
-import { HASH_SEED } from "../../text/pairs.js";
+import { HASH_SEED } from "../../model/text/pairs.js";
 
 /** DuckDB keeps up to this many bytes within a vector, and its hash of so few is sound. */
 export const SHORT_BYTES = 12;

@@ -1,5 +1,5 @@
 import type { MemoryTable } from "../../table/memory-table.js";
-import type { Input } from "../input.js";
+import type { DataFile } from "../input.js";
 import type { Look, SourceOptions } from "../source.js";
 import type { Scratch } from "../temporary.js";
 import { CsvPart } from "./csv-part.js";
@@ -12,7 +12,7 @@ import { typedPart } from "./typed-part.js";
 /** `tables` has the inputs that have been read into memory already. */
 export async function openInDuckDb(
   name: string,
-  inputs: readonly Input[],
+  inputs: readonly DataFile[],
   tables: readonly (MemoryTable | undefined)[],
   options: SourceOptions,
   look: Look,

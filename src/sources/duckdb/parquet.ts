@@ -1,6 +1,6 @@
 import { resolve } from "node:path";
-import { identifier } from "../../sql/dialect.js";
-import { DUCKDB } from "../../sql/dialects/duckdb.js";
+import { identifier } from "../sql/dialect.js";
+import { DUCKDB } from "../sql/dialects/duckdb.js";
 import type { Database } from "./database.js";
 import { readCleanCsv } from "./scans.js";
 

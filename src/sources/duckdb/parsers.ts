@@ -1,7 +1,7 @@
 import type { ColumnRule } from "../../model/state.js";
-import { DUCKDB } from "../../sql/dialects/duckdb.js";
-import type { Field, Parsers } from "../../sql/view.js";
 import { CellReader } from "../../table/cells.js";
+import { DUCKDB } from "../sql/dialects/duckdb.js";
+import type { Field, Parsers } from "../sql/view.js";
 import { Chunk } from "./chunk.js";
 import type { Database } from "./database.js";
 import { hashOf } from "./interner.js";

@@ -4,9 +4,9 @@ import Papa from "papaparse";
 import type { Note, Place } from "../../i18n/problem.js";
 import { range } from "../../math/arrays.js";
 import { LIMITS } from "../../model/limits.js";
-import { DUCKDB } from "../../sql/dialects/duckdb.js";
-import type { Field } from "../../sql/view.js";
-import type { Dialect } from "../../table/delimited.js";
+import type { CsvDialect } from "../../table/delimited.js";
+import { DUCKDB } from "../sql/dialects/duckdb.js";
+import type { Field } from "../sql/view.js";
 
 /** One input file as something that DuckDB can scan. */
 export interface Part {
@@ -43,7 +43,7 @@ export const LINE_BYTES = { usual: 1_000_000, longest: 8 * LIMITS.cellCharacters
 export function readCsv(
   path: string,
   width: number,
-  { delimiter, quotes, newline }: Dialect,
+  { delimiter, quotes, newline }: CsvDialect,
   settings: { skip?: number; gzip?: boolean; serial?: boolean; longest?: boolean; crlf?: boolean },
 ): string {
   const quote = quotes ? `'"'` : "''";

@@ -1,16 +1,16 @@
 import { error } from "../../i18n/en/table.js";
 import { jsonDepth } from "../../model/json.js";
 import { checkLimit } from "../../model/limits.js";
-import { identifier } from "../../sql/dialect.js";
-import { DUCKDB } from "../../sql/dialects/duckdb.js";
-import type { Field } from "../../sql/view.js";
 import { clean } from "../../table/cells.js";
-import type { Input } from "../input.js";
+import type { DataFile } from "../input.js";
+import { identifier } from "../sql/dialect.js";
+import { DUCKDB } from "../sql/dialects/duckdb.js";
+import type { Field } from "../sql/view.js";
 import type { Database } from "./database.js";
 import { LINE_BYTES, type Part, pathLiteral } from "./scans.js";
 
 /** Parquet, JSON or JSON Lines, which name and type their own columns. */
-export async function typedPart(input: Input, database: Database): Promise<Part> {
+export async function typedPart(input: DataFile, database: Database): Promise<Part> {
   if (input.start.length === input.size && /^[\s[\]]*$/.test(input.start.toString()))
     throw error("empty-file", { file: input.name });
   const path = pathLiteral(input.path);

@@ -10,7 +10,7 @@ import type { ColumnRule } from "../../model/state.js";
 import { CellReader } from "../../table/cells.js";
 import type { ColumnPreview, Preview } from "../../table/table.js";
 import { fileError } from "../failures.js";
-import { bytesOf, type Input, inputAt } from "../input.js";
+import { bytesOf, type DataFile, inputAt } from "../input.js";
 import type { OpenSource, SourceOptions } from "../source.js";
 import type { Scratch } from "../temporary.js";
 import { type Item, type Row, readItems } from "./documents.js";
@@ -70,7 +70,7 @@ export function documentsIn(folder: string): { files: File[]; notes: Note[] } {
   };
 }
 
-export function documentOf({ name, path, size }: Input): File {
+export function documentOf({ name, path, size }: DataFile): File {
   return { name, path, size, label: null };
 }
 

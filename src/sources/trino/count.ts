@@ -3,13 +3,13 @@ import { range } from "../../math/arrays.js";
 import { combine, type Moments, NO_MOMENTS } from "../../math/moments.js";
 import { type Coded, type Column, pick } from "../../model/block.js";
 import type { Counts } from "../../model/counts.js";
-import type { Summary } from "../../model/feature.js";
+import type { Aggregation } from "../../model/feature.js";
 import type { ColumnRule, Reading } from "../../model/state.js";
-import { number } from "../../sql/dialect.js";
-import { TRINO } from "../../sql/dialects/trino.js";
-import type { Cells, CellType, Typed } from "../../sql/view.js";
 import { CellReader } from "../../table/cells.js";
 import { checkWeight } from "../../train/labelled.js";
+import { number } from "../sql/dialect.js";
+import { TRINO } from "../sql/dialects/trino.js";
+import type { Cells, CellType, Typed } from "../sql/view.js";
 
 interface CountJob {
   /** The rows, as it would follow FROM. */
@@ -46,14 +46,14 @@ const [LABEL, PART, LEVEL, VALUE, WEIGHT, ROWS, LEAST_WEIGHT, MOMENTS] = range(8
 const TOTALS = -1;
 
 /** What a column is grouped by: the fewest different values that leave the feature's counts unchanged. */
-function keyOf(x: string, summary: Summary): string {
-  if (summary.by === "rounding") {
-    const step = number(summary.step, TRINO);
+function keyOf(x: string, aggregation: Aggregation): string {
+  if (aggregation.by === "rounding") {
+    const step = number(aggregation.step, TRINO);
     return `floor(${x} / ${step} + 5e-1) * ${step}`;
   }
-  if (summary.by !== "bin") return x;
+  if (aggregation.by !== "bin") return x;
   // A bin's upper edge is in the bin.
-  const { edges } = summary;
+  const { edges } = aggregation;
   return edges.length === 0
     ? `${x} * 0`
     : `${TRINO.numbers([...edges, Number.MAX_VALUE])}[1 + ${TRINO.edgesBelow(edges, x)}]`;
@@ -68,16 +68,16 @@ class Scan {
   private readonly summed: { j: number; origin: number }[];
 
   constructor(job: CountJob, reading: Reading, counts: Counts, features: readonly number[]) {
-    const summaryOf = (j: number): Summary => counts.features[j].summary as Summary;
+    const aggregationOf = (j: number): Aggregation => counts.features[j].aggregation as Aggregation;
     const cells = new Map(features.map((j) => [j, job.cells(reading.features[j])]));
     const label = job.cells(reading.target);
     this.reading = reading;
     this.counts = counts;
     this.grouped = features
-      .filter((j) => summaryOf(j).by !== "moments")
+      .filter((j) => aggregationOf(j).by !== "moments")
       .map((j) => ({ j, type: (cells.get(j) as Typed).type }));
     this.summed = features
-      .filter((j) => summaryOf(j).by === "moments")
+      .filter((j) => aggregationOf(j).by === "moments")
       .map((j) => ({ j, origin: job.typical(reading.features[j]) }));
 
     const weight = reading.weight ? [`${job.cells(reading.weight).sql} AS w`] : [];
@@ -85,7 +85,7 @@ class Scan {
     const keys = [
       "label",
       ...weight.map(() => "w"),
-      ...features.map((j) => `${keyOf(`x${j}`, summaryOf(j))} AS x${j}`),
+      ...features.map((j) => `${keyOf(`x${j}`, aggregationOf(j))} AS x${j}`),
     ];
     const double = (sql: string): string => `CAST(${sql} AS DOUBLE)`;
     const [noText, noNumber] = [`CAST(NULL AS VARCHAR)`, double("NULL")];
@@ -173,7 +173,7 @@ class Scan {
         const c = counts.indexOf(labels.levels[labels.codes[row]]);
         byClass[c] = combine(byClass[c], moments);
       }
-      (counts.features[j].summary as Summary & { by: "moments" }).add(byClass);
+      (counts.features[j].aggregation as Aggregation & { by: "moments" }).add(byClass);
     });
   }
 

@@ -1,7 +1,7 @@
 import type { ColumnRule } from "../../model/state.js";
-import { TRINO } from "../../sql/dialects/trino.js";
-import type { Field, Parsers } from "../../sql/view.js";
 import { CellReader } from "../../table/cells.js";
+import { TRINO } from "../sql/dialects/trino.js";
+import type { Field, Parsers } from "../sql/view.js";
 import type { Cluster } from "./client.js";
 
 /** Starts the message of a query that failed on a cell. The column's name follows as JSON, then a space and the cell. */

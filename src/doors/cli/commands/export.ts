@@ -1,0 +1,16 @@
+import { writeFile } from "node:fs/promises";
+import { error } from "../../../i18n/en/cli.js";
+import { replaceFile } from "../../../sources/temporary.js";
+import { checkNotInput } from "../../node/files.js";
+import { type ExportOptions, exportSql } from "../../node/sql.js";
+import type { Run } from "../program.js";
+import { names } from "../values.js";
+
+export const run: Run = async ([model], console) => {
+  const { to, table, keep, output, json } = console.flags;
+  if (to === undefined) throw error("option-needed", { option: "--to duckdb|trino|postgres" });
+  const sql = await exportSql(model, { to: to as ExportOptions["to"], table, keep: names(keep) });
+  if (output === undefined) return console.print(`${json ? JSON.stringify({ sql }) : sql}\n`);
+  await checkNotInput(output, [model]);
+  await replaceFile(output, (temporary) => writeFile(temporary, `${sql}\n`));
+};

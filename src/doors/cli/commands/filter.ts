@@ -1,0 +1,21 @@
+import { buffer } from "node:stream/consumers";
+import { stamp } from "../../../sources/mail/stamp.js";
+import { numberFlag } from "../options.js";
+import type { Run } from "../program.js";
+
+let message: Promise<Buffer> | undefined;
+
+function input(): Promise<Buffer> {
+  message ??= buffer(process.stdin);
+  return message;
+}
+
+export const run: Run = async ([model], console) => {
+  const { filter } = await import("../../node/filter.js");
+  process.stdout.write(await filter(model, await input(), { threshold: numberFlag(console.flags, "threshold") }));
+};
+
+/** Whatever went wrong, even in the options, the mail must still be delivered. Only a forged verdict is taken out. */
+export async function passThrough(): Promise<void> {
+  if (!process.stdin.isTTY) process.stdout.write(stamp(await input()));
+}

@@ -1,0 +1,16 @@
+import { modelTables, writeModel } from "../../../present/summary/model.js";
+import { columnFinder } from "../../../table/names.js";
+import { openModel } from "../../node/files.js";
+import type { Run } from "../program.js";
+import { names } from "../values.js";
+
+export const run: Run = async ([file], console) => {
+  const { compiled, state } = await openModel(file);
+  const rules = state.reading.features;
+  const all = rules.map(({ name }) => name);
+  const features = (names(console.flags.use) ?? all).map(columnFinder(all, file));
+  await console.result(
+    () => modelTables(compiled.classifier, features),
+    () => writeModel(compiled.classifier, rules, features, console.locale, console.flags.all),
+  );
+};

@@ -1,0 +1,24 @@
+/** `learn`, `unlearn` and `tune`, which all change a model in place. */
+import { error } from "../../../i18n/en/cli.js";
+import { learn, tune, unlearn } from "../../node/train.js";
+import { readingOptions } from "../options.js";
+import type { Run } from "../program.js";
+import { reportSaved } from "../saved.js";
+
+const UPDATES = { learn, unlearn, tune };
+
+export function runner(name: keyof typeof UPDATES): Run {
+  return async ([file, data], console) => {
+    const { flags } = console;
+    if (data === undefined && process.stdin.isTTY) throw error("option-data-needed", { instead: "-" });
+    const options = {
+      ...readingOptions(flags, console.progress),
+      class: flags.class,
+      target: flags.target,
+      weight: flags.weight,
+    };
+    const { model, notes } = await UPDATES[name](file, data ?? "-", options);
+    await console.notes(notes);
+    await reportSaved(console, model, file, false);
+  };
+}

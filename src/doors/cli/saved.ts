@@ -1,0 +1,32 @@
+import { sum } from "../../math/logs.js";
+import type { Model } from "../library/model.js";
+import type { Console } from "./console.js";
+
+const LISTED = 40;
+
+function listed(items: readonly string[]): string {
+  return items.slice(0, LISTED).join(", ") + (items.length > LISTED ? `, … (${items.length})` : "");
+}
+
+/** Says what a model that has just been written holds. */
+export function reportSaved(
+  console: Console,
+  { state, features, tuned }: Model,
+  file: string,
+  withKinds: boolean,
+): Promise<void> {
+  const { cli, number } = console.locale;
+  const { classes, totals } = state.counts;
+  const kinds = withKinds ? [...new Set(features.map(({ kind }) => kind))] : [];
+  const lines = [
+    cli.saved(file, tuned, number(sum(totals), 12)),
+    `  ${cli.classes}: ${listed(classes.map((label, c) => `${label} (${number(totals[c], 12)})`))}`,
+    ...kinds.map(
+      (kind) => `  ${kind}: ${listed(features.filter((feature) => feature.kind === kind).map(({ name }) => name))}`,
+    ),
+  ];
+  return console.done(
+    { model: file, tuned, target: state.reading.target.name, rows: sum(totals), classes, totals, features },
+    lines,
+  );
+}

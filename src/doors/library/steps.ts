@@ -1,0 +1,32 @@
+/** The entry `ingenuo/steps`: worked solutions, as data and written out. */
+
+import { localeIn } from "../../i18n/all.js";
+import type { Language } from "../../i18n/locale.js";
+import { checkChoice } from "../../model/options.js";
+import { toTerminal } from "../../present/document/terminal.js";
+import { toLatex, toMarkdown } from "../../present/document/tex.js";
+import { type Solution, solve } from "../../present/steps/solution.js";
+import { writeSolution } from "../../present/steps/write.js";
+import { toHtml } from "../../present/view/html.js";
+import type { Input, Model } from "./model.js";
+import type { Label } from "./results.js";
+
+export type { Factor } from "../../present/steps/factors.js";
+export type { Product, Ratio, Solution, Sum } from "../../present/steps/solution.js";
+
+const RENDERERS = { text: toTerminal, markdown: toMarkdown, latex: toLatex, html: toHtml };
+
+/** Every count, fraction and product on the way to a row's posterior. */
+export function steps<Row extends object, L extends Label>(model: Model<Row, L>, row: Input<Row>): Solution {
+  return solve(model.compiled.classifier, model.blockOf(row));
+}
+
+export function renderSteps(
+  solution: Solution,
+  options: { format?: keyof typeof RENDERERS; language?: Language } = {},
+): string {
+  const { format = "text", language } = options;
+  checkChoice("format", format, Object.keys(RENDERERS));
+  const locale = localeIn(language);
+  return RENDERERS[format](writeSolution(solution, locale), locale);
+}

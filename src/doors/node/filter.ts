@@ -1,0 +1,28 @@
+import { error } from "../../i18n/en/files.js";
+import { checkLimit } from "../../model/limits.js";
+import { checkNumber } from "../../model/options.js";
+import { headerWord, stamp } from "../../sources/mail/stamp.js";
+import { type AnyModel, modelOf } from "./files.js";
+
+/** The message with one `X-Ingenuo` header, and no other change but the removal of any that it came with. */
+export async function filter(
+  given: AnyModel | string,
+  message: Buffer,
+  { threshold = 0.9 }: { threshold?: number } = {},
+): Promise<Buffer> {
+  checkNumber("threshold", threshold, 0, 1);
+  checkLimit("messageBytes", message.length, "");
+  const { cellOfMessage, MAIL_FIELDS, readMessage } = await import("../../sources/mail/message.js");
+  const [model, fields] = await Promise.all([modelOf(given), readMessage(message, "stdin")]);
+  const { features } = model.state.reading;
+  const stranger = features.find(
+    ({ name, type }) => type !== "text" || (features.length > 1 && !MAIL_FIELDS.some((field) => field === name)),
+  );
+  if (stranger) throw error("not-a-mail-model", { column: stranger.name });
+  const { label, probabilities } = model.predict(
+    Object.fromEntries(features.map(({ name }) => [name, cellOfMessage(fields, name)])),
+  );
+  const [word, probability] = [headerWord(String(label)), probabilities[label]];
+  const figure = `probability=${probability.toFixed(4)}`;
+  return stamp(message, probability >= threshold ? `${word}; ${figure}` : `unsure; ${figure}; likeliest=${word}`);
+}

@@ -1,0 +1,86 @@
+/** Writing predictions as CSV, JSON or Parquet, a block at a time. */
+import { createWriteStream } from "node:fs";
+import type { Writable } from "node:stream";
+import { pipeline } from "node:stream/promises";
+import { promisify } from "node:util";
+import { error } from "../../i18n/en/files.js";
+import { replaceFile, Scratch } from "../../sources/temporary.js";
+import { csvWriter, jsonWriter, type Predicted, type Writer } from "../../table/output.js";
+
+export interface OutputColumns {
+  classes: readonly string[];
+  kept: readonly string[];
+}
+
+type OutputFormat = "csv" | "tsv" | "jsonl" | "json" | "parquet";
+
+export function formatOf(output: string | Writable, json: boolean): OutputFormat {
+  const extension = typeof output === "string" ? /\.([a-z]+)$/i.exec(output)?.[1].toLowerCase() : undefined;
+  if (extension === undefined || extension === "txt") return json ? "jsonl" : "csv";
+  if (extension === "ndjson" || (extension === "json" && json)) return "jsonl";
+  if (["csv", "tsv", "jsonl", "json", "parquet"].includes(extension)) return extension as OutputFormat;
+  throw error("option-bad-output", { file: output as string });
+}
+
+async function* textOf(blocks: AsyncIterable<Predicted>, writer: Writer): AsyncGenerator<string> {
+  // The header waits for the first block, so that input which cannot be read produces no output at all.
+  let before = writer.start;
+  for await (const block of blocks) {
+    for (const piece of writer.rows(block)) {
+      yield before + piece;
+      before = "";
+    }
+  }
+  yield before + writer.end;
+}
+
+export async function writePredictions(
+  blocks: AsyncIterable<Predicted>,
+  layout: OutputColumns,
+  output: string | Writable,
+  format: OutputFormat,
+): Promise<void> {
+  const { classes, kept } = layout;
+  if (format === "parquet") return writeParquet(blocks, layout, output as string);
+  const writer =
+    format === "csv" || format === "tsv"
+      ? csvWriter(classes, kept, format === "tsv" ? "\t" : ",")
+      : jsonWriter(classes, kept, format === "json");
+  if (typeof output !== "string") {
+    // Standard output is never destroyed, so only a write's own callback tells that its reader has gone.
+    for await (const text of textOf(blocks, writer)) await promisify<string, void>(output.write.bind(output))(text);
+    return;
+  }
+  await replaceFile(output, (temporary) =>
+    pipeline(textOf(blocks, writer), createWriteStream(temporary, { highWaterMark: 1 << 20 })),
+  );
+}
+
+/** DuckDB writes the Parquet, from a temporary CSV whose cells are not escaped. */
+async function writeParquet(
+  blocks: AsyncIterable<Predicted>,
+  { classes, kept }: OutputColumns,
+  output: string,
+): Promise<void> {
+  const [{ Database }, { copyToParquet }] = await Promise.all([
+    import("../../sources/duckdb/database.js"),
+    import("../../sources/duckdb/parquet.js"),
+  ]);
+  const scratch = new Scratch();
+  try {
+    await replaceFile(output, async (temporary) => {
+      const csv = scratch.file(".csv");
+      await pipeline(textOf(blocks, { ...csvWriter(classes, kept, ",", false), start: "" }), createWriteStream(csv));
+      const database = await Database.open(scratch);
+      await copyToParquet(
+        database,
+        csv,
+        [...kept, "prediction"],
+        classes.map((label) => `p_${label}`),
+        temporary,
+      ).finally(() => database.close());
+    });
+  } finally {
+    scratch.remove();
+  }
+}

@@ -1,0 +1,144 @@
+/** Making and changing models from files. */
+import { error } from "../../i18n/en/model.js";
+import { error as tableError } from "../../i18n/en/table.js";
+import type { Note } from "../../i18n/problem.js";
+import type { ModelState } from "../../model/state.js";
+import { inputAt } from "../../sources/input.js";
+import { updateState } from "../../sources/model-file.js";
+import { inMemory, withSource } from "../../sources/open.js";
+import type { Look, SourceOptions } from "../../sources/source.js";
+import { Scratch } from "../../sources/temporary.js";
+import { clean, DEFAULT_MISSING } from "../../table/cells.js";
+import { readFrequencies } from "../../table/frequencies.js";
+import type { Source } from "../../train/engine.js";
+import { checkCompiles } from "../../train/finish.js";
+import { fromFrequencies } from "../../train/from-frequencies.js";
+import { type Change, learning, retuning, trainOn, type UpdateOptions } from "../../train/from-source.js";
+import { isTextbook, type SettingsOptions, type TrainOptions } from "../../train/options.js";
+import { respell } from "../../train/respell.js";
+import { type Code, type TextSettings, textOptions } from "../library/features.js";
+import { Model } from "../library/model.js";
+import { type AnyModel, modelOf } from "./files.js";
+
+export interface FileTrainOptions extends Omit<TrainOptions, "text">, SourceOptions {
+  text?: TextSettings;
+  /** Count into the features, cut points and weights of this model, so that the two can be merged. */
+  like?: AnyModel | string;
+}
+
+export interface LearnOptions extends UpdateOptions, SourceOptions, Code {
+  /** The class of every row or message, for data that has no labels. */
+  class?: string;
+}
+
+export interface Updated {
+  model: Model;
+  notes: Note[];
+}
+
+const SHAPING = ["textbook", "laplace", "smoothing", "variance", "prior", "features", "bins", "use", "ignore"] as const;
+
+export async function resolved(options: FileTrainOptions): Promise<{ training: TrainOptions; like?: ModelState }> {
+  const like = options.like === undefined ? undefined : (await modelOf(options.like)).state;
+  const clash = like && SHAPING.find((name) => options[name] !== undefined && !(name === "textbook" && !like.tuning));
+  if (clash) throw error("option-conflict", { options: ["like", clash] });
+  return { training: { ...options, text: textOptions(options.text ?? {}) }, like };
+}
+
+/** DATA is a file, a glob, a folder, `-` for standard input, or a `trino://` address. */
+export async function train(data: string, options: FileTrainOptions = {}): Promise<Model> {
+  const { training, like } = await resolved(options);
+  const look = like ? "glance" : isTextbook(training) ? "preview" : "sample";
+  const { state, notes } = await withSource(data, options, { model: like, look }, (source) =>
+    trainOn(source, training, like),
+  );
+  return new Model(state, notes);
+}
+
+/** A textbook model from a file with the header `attribute,value,CLASS,CLASS…`. */
+export async function trainFromCounts(
+  file: string,
+  options: SettingsOptions & SourceOptions & { target?: string } = {},
+): Promise<Model> {
+  const scratch = new Scratch();
+  try {
+    const table = await inMemory(await inputAt(file, scratch), { header: true, ...options }, 100_000_000);
+    if (!table) throw tableError("bad-frequency-table", { file });
+    const { state, notes } = fromFrequencies(readFrequencies(table), options, DEFAULT_MISSING);
+    return new Model(state, [...table.notes, ...notes]);
+  } finally {
+    scratch.remove();
+  }
+}
+
+/** The same rows, all with one label. */
+function labelledAs(source: Source, name: string, label: string): Source {
+  const cells = { codes: Int32Array.of(0), levels: [clean(label)] };
+  const columns = [...source.preview.columns.filter((column) => column.name !== name), { name, cells }];
+  return {
+    preview: { ...source.preview, columns },
+    notes: source.notes,
+    async *blocks(rules) {
+      const at = rules.findIndex((rule) => rule.name === name);
+      for await (const { length, columns: others } of source.blocks(rules.toSpliced(at, 1))) {
+        yield { length, columns: others.toSpliced(at, 0, { ...cells, codes: new Int32Array(length) }) };
+      }
+    },
+  };
+}
+
+async function update(
+  file: string,
+  data: string,
+  options: LearnOptions,
+  look: Look,
+  prepare: (state: ModelState, source: Source) => Promise<Change>,
+): Promise<Updated> {
+  if (options.class !== undefined && (options.target !== undefined || clean(options.class) === ""))
+    throw error("option-conflict", { options: ["class", "target"] });
+  let notes: Note[] = [];
+  const state = await updateState(file, options, (model) =>
+    withSource(data, options, { model, look }, async (source) => {
+      const change = await prepare(
+        model,
+        options.class === undefined ? source : labelledAs(source, model.reading.target.name, options.class),
+      );
+      return (current: ModelState) => {
+        notes = change(current);
+      };
+    }),
+  );
+  return { model: new Model(state), notes };
+}
+
+/** Adds the data to the model in `file`, in place. Updates made at the same time lose nothing. */
+export function learn(file: string, data: string, options: LearnOptions = {}): Promise<Updated> {
+  return update(file, data, options, "glance", (state, source) => learning(state, source, 1, options));
+}
+
+/** Takes the data back out of the model in `file`, or throws and leaves it as it was. */
+export function unlearn(file: string, data: string, options: LearnOptions = {}): Promise<Updated> {
+  return update(file, data, options, "glance", (state, source) => learning(state, source, -1, options));
+}
+
+/** Refits the weights of the model in `file`. It adds nothing to the counts. */
+export function tune(file: string, data: string, options: Omit<LearnOptions, "class"> = {}): Promise<Updated> {
+  return update(file, data, options, "sample", (state, source) => retuning(state, source, options));
+}
+
+/** The sum of the models' counts, with the first one's settings and weights. None of them is changed. */
+export async function merge(models: readonly (AnyModel | string)[]): Promise<Model> {
+  if (models.length === 0) throw error("nothing-learned", {});
+  const merged = (await modelOf(models[0])).with({});
+  const { counts, reading } = merged.state;
+  // Models from files are spelled as if their files had been one.
+  const preview = { columns: [], complete: true, options: reading.target.missing && {} };
+  for (const each of models.slice(1)) {
+    const [other, aligned] = [(await modelOf(each)).state.counts, counts.blank()];
+    counts.checkLike(other);
+    aligned.add(other);
+    counts.add(respell({ preview, like: merged.state, reading }, [aligned])[0]);
+  }
+  checkCompiles(merged.state);
+  return merged;
+}

@@ -1,0 +1,34 @@
+/** What the page and its worker say to each other. */
+import type { Note } from "../../i18n/problem.js";
+import type { Kind } from "../../model/feature.js";
+import type { ReadOptions } from "../../table/read.js";
+import type { Study } from "./study.js";
+
+export const MOST_MEGABYTES = 100;
+
+export type ReadingChoices = ReadOptions & { encoding?: string };
+
+export type ColumnKind = Kind | "ignore";
+
+export interface Choices {
+  target: string;
+  textbook: boolean;
+  kinds: [column: string, kind: ColumnKind][];
+  cuts: [column: string, edges: number[]][];
+}
+
+export interface CaseField {
+  name: string;
+  type: "level" | "number" | "date" | "text" | "vector";
+  levels?: string[];
+}
+
+export type Method = keyof Study;
+
+export interface Call {
+  id: number;
+  method: Method;
+  args: unknown[];
+}
+
+export type Reply = { id: number } & ({ progress: number } | { result: unknown } | { failure: Note });

@@ -1,0 +1,181 @@
+/** The table and the model that the page is working on. They live in the worker, so that nothing long blocks the page. */
+import { evaluateSource } from "../../evaluate/from-source.js";
+import { range } from "../../math/arrays.js";
+import { type Block, cellOf, type Labelled } from "../../model/block.js";
+import { Classifier } from "../../model/classifier.js";
+import { explain, type Reasons } from "../../model/explain.js";
+import { Categorical } from "../../model/features/categorical.js";
+import { Text } from "../../model/features/text.js";
+import { parseModel } from "../../model/json.js";
+import { loadState } from "../../model/load.js";
+import { saveState } from "../../model/save.js";
+import type { ModelState } from "../../model/state.js";
+import { piecesOf } from "../../model/text/words.js";
+import { type Solution, solve } from "../../present/steps/solution.js";
+import { type Analysis, analyse } from "../../present/summary/analysis.js";
+import { readArff } from "../../table/arff.js";
+import { decoder } from "../../table/decode.js";
+import type { MemoryTable } from "../../table/memory-table.js";
+import { csvWriter } from "../../table/output.js";
+import { readDelimited } from "../../table/read.js";
+import { readSheet } from "../../table/workbook.js";
+import type { TrainOptions } from "../../train/options.js";
+import { planFor } from "../../train/plan.js";
+import { predictTable, rowOfTable, typedCase } from "../../train/predict.js";
+import { pluginsFrom } from "../library/features.js";
+import { english, portuguese } from "../library/languages.js";
+import type { CaseField, Choices, ColumnKind, ReadingChoices } from "./protocol.js";
+
+export interface Results {
+  analysis: Analysis;
+  /** With two classes: the confusion matrix at each threshold from 1 down to 0, in hundredths. */
+  sweep?: number[][][];
+  fields: CaseField[];
+}
+
+/** A stretch of a text, with the term that it counts as if it is a word. */
+export type Stretch = [text: string, term?: string];
+
+export interface TriedCase {
+  reasons: Reasons;
+  solution?: Solution;
+  texts: [feature: string, stretches: Stretch[]][];
+}
+
+const LISTED_LEVELS = 200;
+
+function optionsOf({ target, textbook, kinds, cuts }: Choices): TrainOptions {
+  const ignore = kinds.filter(([, kind]) => kind === "ignore").map(([column]) => column);
+  const typed = [
+    ...kinds.filter(([, kind]) => kind !== "ignore"),
+    ...cuts.map(([column, bins]) => [column, { kind: "binned", bins }]),
+  ];
+  return { target, textbook, ignore, features: Object.fromEntries(typed) };
+}
+
+export class Study {
+  #table: MemoryTable | undefined;
+  #model: { state: ModelState; classifier: Classifier } | undefined;
+  #sample: Labelled | undefined;
+  readonly #progress: (share: number) => void;
+
+  constructor(progress: (share: number) => void) {
+    this.#progress = progress;
+  }
+
+  /** The suggested target is the last column with few values. */
+  async open(file: File, reading: ReadingChoices): Promise<{ rows: number; columns: string[]; target: string }> {
+    const { name } = file;
+    const bytes = new Uint8Array(await file.arrayBuffer());
+    const text = (): string => decoder(name, reading.encoding)(bytes, false);
+    this.#table = undefined;
+    const table = /\.xls[xm]$/i.test(name)
+      ? await readSheet(bytes, name, reading)
+      : /\.arff$/i.test(name)
+        ? readArff(text(), name, reading)
+        : readDelimited(text(), name, reading, this.#progress);
+    const { columns } = table.preview;
+    const few = columns.findLast(
+      ({ cells }) => "levels" in cells && cells.levels.length > 1 && cells.levels.length <= 30,
+    );
+    this.#table = table;
+    return {
+      rows: table.length,
+      columns: columns.map((column) => column.name),
+      target: table.preview.target ?? (few ?? columns[columns.length - 1]).name,
+    };
+  }
+
+  /** The kind that each column would have. */
+  kinds(choices: Choices): [string, ColumnKind][] {
+    const { preview } = this.#table as MemoryTable;
+    const { reading, requests } = planFor(preview, optionsOf(choices));
+    const kinds = new Map(reading.features.map(({ name }, j) => [name, requests[j].kind]));
+    return preview.columns
+      .filter(({ name }) => name !== reading.target.name)
+      .map(({ name }) => [name, kinds.get(name) ?? "ignore"]);
+  }
+
+  async train(choices: Choices): Promise<Results> {
+    const table = this.#table as MemoryTable;
+    const options = optionsOf(choices);
+    // There are about eight passes over the rows, and no way to know ahead exactly how many.
+    let passes = 0;
+    const blocks: MemoryTable["blocks"] = (rules) => {
+      this.#progress(1 - 0.75 ** passes++);
+      return table.blocks(rules);
+    };
+    const source = { preview: table.preview, notes: table.notes, blocks };
+    const judged = await evaluateSource(source, options);
+    const { analysis, state, sample } = await analyse(source, options, judged);
+    this.#sample = sample;
+    const sweep =
+      analysis.evaluation.classes.length === 2
+        ? judged.card.sweep(range(101).map((step) => (100 - step) / 100))
+        : undefined;
+    return { analysis, sweep, fields: this.#use(state) };
+  }
+
+  async loadModel(file: File): Promise<CaseField[]> {
+    return this.#use(loadState(parseModel(await file.text()), pluginsFrom({ stemmers: [english, portuguese] })));
+  }
+
+  /** A numeric feature's values and classes in the sample, for trying cut points. */
+  values(feature: string): { values: Float64Array; labels: string[] } {
+    const { columns, labels, length } = this.#sample as Labelled;
+    const j = this.#current().state.reading.features.findIndex(({ name }) => name === feature);
+    return { values: columns[j] as Float64Array, labels: range(length).map((row) => cellOf(labels, row) as string) };
+  }
+
+  async try(cells: [string, string][], withSteps: boolean): Promise<TriedCase> {
+    const { state, classifier } = this.#current();
+    // A person types one mark or the other, and no thousands.
+    const numeric = new Set(state.reading.features.filter(({ type }) => type === "number").map(({ name }) => name));
+    const typed = cells.map(([name, cell]) => [name, numeric.has(name) ? cell.replace(",", ".") : cell] as const);
+    const block = (await rowOfTable(state, typedCase(state, typed, { decimal: "." }), 1)) as Block;
+    const texts = state.counts.features.flatMap((feature, j): TriedCase["texts"] => {
+      const text = feature instanceof Text ? cellOf(block.columns[j], 0) : null;
+      return text === null ? [] : [[feature.name, stretchesOf(feature as Text, (text as string).normalize("NFC"))]];
+    });
+    return { reasons: explain(classifier, block), solution: withSteps ? solve(classifier, block) : undefined, texts };
+  }
+
+  model(): Blob {
+    return new Blob([JSON.stringify(saveState(this.#current().state)), "\n"], { type: "application/json" });
+  }
+
+  async predictions(threshold?: number): Promise<Blob> {
+    const { state, classifier } = this.#current();
+    const writer = csvWriter(classifier.classes, []);
+    const parts = [writer.start];
+    for await (const block of predictTable(state, classifier, this.#table as MemoryTable, [], { threshold }))
+      parts.push([...writer.rows(block)].join(""));
+    return new Blob(parts, { type: "text/csv" });
+  }
+
+  #current(): { state: ModelState; classifier: Classifier } {
+    return this.#model as { state: ModelState; classifier: Classifier };
+  }
+
+  #use(state: ModelState): CaseField[] {
+    this.#model = { state, classifier: new Classifier(state.counts, state.settings, state.tuning) };
+    return state.counts.features.map((feature, j) => {
+      const levels = feature instanceof Categorical ? feature.levelTotals().map(([level]) => level) : undefined;
+      return {
+        name: feature.name,
+        type: state.reading.features[j].type,
+        levels: levels && levels.length <= LISTED_LEVELS ? levels : undefined,
+      };
+    });
+  }
+}
+
+function stretchesOf({ spec, tokeniser }: Text, text: string): Stretch[] {
+  const stretches: Stretch[] = [];
+  let end = 0;
+  for (const [piece, start] of piecesOf(text, spec)) {
+    stretches.push([text.slice(end, start)], [piece, tokeniser.words(piece)[0]]);
+    end = start + piece.length;
+  }
+  return [...stretches, [text.slice(end)]];
+}

@@ -1,0 +1,121 @@
+/** The likelihood of each thing that a row says, with the counts or parameters that it comes from. */
+import { firstNotBelow } from "../../math/arrays.js";
+import { sum } from "../../math/logs.js";
+import { type Block, cellOf } from "../../model/block.js";
+import type { Classifier } from "../../model/classifier.js";
+import type { Reasons, Term } from "../../model/explain.js";
+import type { Description, Feature, Settings, WordsDescription } from "../../model/feature.js";
+import { levelFinder } from "../../model/spelling.js";
+import { eventModelOf } from "../../model/terms/formulas.js";
+import type { Ratio } from "./solution.js";
+
+/** Arrays run over the classes. */
+export type Factor = {
+  feature: string;
+  value: string;
+  /** The likelihood is raised to this power, for a word that occurs more than once. */
+  times: number;
+  /** The log of the whole factor. */
+  logs: number[];
+} & (
+  | {
+      form: "counts";
+      word?: "present" | "absent";
+      counts: number[];
+      totals: number[];
+      /** After the Laplace estimator. */
+      ratios: Ratio[];
+      /** The attribute's whole frequency table, if it is short. */
+      levels?: { level: string; counts: number[] }[];
+    }
+  | { form: "gaussian"; means: number[]; deviations: number[] }
+  | { form: "kernel"; bandwidths: number[] }
+  | { form: "poisson"; rates: number[] }
+  /** Every word of a large Bernoulli vocabulary that the text lacks. */
+  | { form: "absent-words" }
+);
+
+const LISTED_LEVELS = 8;
+const LISTED_WORDS = 12;
+
+/** Sums such as 0.1 + 0.2 are meant as the decimals that they look like. */
+function tidy(value: number): number {
+  return Number(value.toPrecision(15));
+}
+
+function counted(
+  feature: string,
+  value: string,
+  times: number,
+  counts: number[],
+  totals: number[],
+  ratios: Ratio[],
+): Factor & { form: "counts" } {
+  const tidied = ratios.map(([numerator, denominator]): Ratio => [tidy(numerator), tidy(denominator)]);
+  const logs = tidied.map(([numerator, denominator]) => times * Math.log(numerator / denominator));
+  return { form: "counts", feature, value, times, counts, totals, ratios: tidied, logs };
+}
+
+export function factorsOf({ counts, contexts, settings }: Classifier, { terms }: Reasons, block: Block): Factor[] {
+  const byFeature = new Map<string, Term[]>();
+  for (const term of terms) if (!byFeature.get(term.feature)?.push(term)) byFeature.set(term.feature, [term]);
+  return counts.features.flatMap((feature, j) => {
+    const own = byFeature.get(feature.name);
+    if (!own) return [];
+    const described = feature.describe(contexts[j]);
+    if (described.form === "words") return wordFactors(feature, described, own, settings);
+    if (described.form === "table")
+      return [tableFactor(feature, described, cellOf(block.columns[j], 0) as string | number, settings)];
+    const { totals: _, ...parameters } = described;
+    return [{ feature: feature.name, value: own[0].value, times: 1, logs: own[0].evidence, ...parameters }];
+  });
+}
+
+function tableFactor(
+  { name, spec }: Feature,
+  described: Description & { form: "table" },
+  cell: string | number,
+  { laplace }: Settings,
+): Factor {
+  const { levels, counts, totals, denominators } = described;
+  const row = spec.kind === "binned" ? firstNotBelow(spec.edges, cell as number) : levelFinder(levels)(cell as string);
+  const ratios = counts[row].map(
+    (count, c): Ratio => (denominators[c] > 0 ? [count + laplace, denominators[c]] : [1, levels.length]),
+  );
+  const listed = levels.length <= LISTED_LEVELS ? levels.map((level, i) => ({ level, counts: counts[i] })) : undefined;
+  return { ...counted(name, levels[row], 1, counts[row], totals, ratios), levels: listed };
+}
+
+function wordFactors(
+  { name, spec }: Feature,
+  described: WordsDescription,
+  terms: Term[],
+  { laplace, smoothing }: Settings,
+): Factor[] {
+  const { totals, occurrences, size, countsOf } = described;
+  const present = terms.filter((term) => !term.absent);
+  const factor = (word: string, times: number, counts: number[], below: number[], levels: number): Factor => {
+    const ratios = counts.map(
+      (count, c): Ratio => (below[c] + laplace > 0 ? [count + laplace, below[c] + laplace * levels] : [1, levels]),
+    );
+    return { ...counted(name, word, times, counts, below, ratios), word: "present" };
+  };
+  if (eventModelOf(spec.kind) !== "bernoulli")
+    return present.map(({ value, times }) => factor(value, times, countsOf(value), occurrences, size));
+
+  const levels = smoothing === "levels" ? 2 : size;
+  const factors = present.map(({ value }) => factor(value, 1, countsOf(value), totals, levels));
+  if (size > LISTED_WORDS) {
+    const logs = totals.map((_, c) => {
+      const whole = sum(terms.map(({ evidence }) => evidence[c]));
+      return whole === -Infinity ? whole : whole - sum(factors.map((each) => each.logs[c]));
+    });
+    return [...factors, { form: "absent-words", feature: name, value: String(size - present.length), times: 1, logs }];
+  }
+  const lacking = described.terms().filter((word) => !present.some(({ value }) => value === word));
+  const without = (word: string): number[] => countsOf(word).map((count, c) => totals[c] - count);
+  return [
+    ...factors,
+    ...lacking.map((word) => ({ ...factor(word, 1, without(word), totals, levels), word: "absent" as const })),
+  ];
+}

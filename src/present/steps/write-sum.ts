@@ -1,0 +1,62 @@
+/** Evidence as a table that adds up, and what gave none. */
+
+import type { Locale } from "../../i18n/locale.js";
+import type { Ignored, Term } from "../../model/explain.js";
+import { type Cell, type Passage, paragraph, table } from "../document/document.js";
+import type { Sum } from "./solution.js";
+
+export function writeIgnored(ignored: readonly Ignored[], { steps }: Locale): Passage[] {
+  return (["missing", "unseen", "constant"] as const).flatMap((reason) => {
+    const names = ignored
+      .filter((item) => item.reason === reason)
+      .map(({ feature, value }) => (reason === "unseen" ? `${feature} = ${value}` : feature));
+    const listed = names.slice(0, 20).join(", ") + (names.length > 20 ? `, … (${names.length})` : "");
+    return names.length > 0 ? [paragraph(steps.ignored[reason](listed), "note")] : [];
+  });
+}
+
+export function termName(
+  { feature, value, times, absent }: Pick<Term, "feature" | "value" | "times" | "absent">,
+  locale: Locale,
+): string {
+  if (absent) return locale.steps.everyWordAbsent(feature);
+  return `${feature} = ${value.length > 60 ? `${value.slice(0, 60)}…` : value}${times === 1 ? "" : ` (×${locale.number(times)})`}`;
+}
+
+/** Evidence, weight and their product for each class. With every weight at 1 there is only the evidence. */
+export function writeSum(
+  classes: readonly string[],
+  { prior, bias, terms, rest, scores }: Sum,
+  posterior: readonly number[],
+  locale: Locale,
+  more: Cell[][] = [],
+): Passage {
+  const { steps } = locale;
+  const weighted = more.length > 0 || terms.some(({ weight }) => weight.some((value) => value !== 1));
+  const figure = (value: number): string => locale.fixed(value, 3);
+  const row = (name: string, values: readonly string[]): Cell[] => [
+    name,
+    ...values.flatMap((value) => (weighted ? ["", "", value] : [value])),
+  ];
+  const termRow = (term: Term): Cell[] => [
+    termName(term, locale),
+    ...classes.flatMap((_, c) =>
+      (weighted ? [term.evidence[c], term.weight[c], term.contribution[c]] : [term.evidence[c]]).map(figure),
+    ),
+  ];
+  const rows = [
+    row(steps.logPrior, prior.map(Math.log).map(figure)),
+    ...(bias.some((value) => value !== 0) ? [row(steps.bias, bias.map(figure))] : []),
+    ...terms.map(termRow),
+    ...(rest ? [row(steps.others(rest.count), rest.contribution.map(figure))] : []),
+    row(steps.sum, scores.map(figure)),
+    ...more,
+    row(steps.posterior, posterior.map(locale.probability)),
+  ];
+  return table(
+    ["", ...classes.flatMap((label) => (weighted ? [steps.evidence, steps.weight, label] : [label]))],
+    rows,
+    1,
+    true,
+  );
+}

@@ -1,0 +1,107 @@
+import type { ComponentChildren, JSX } from "preact";
+import { range } from "../../../math/arrays.js";
+
+/** Okabe and Ito's colours, which colour-blind readers can tell apart, are `--class0` to `--class6`. */
+export const COLOURS = 7;
+
+export function colourOf(c: number): string {
+  return `var(--class${c % COLOURS})`;
+}
+
+/** Classes differ in their dashes too, so that a print in grey still reads. */
+export function dashesOf(c: number): string | undefined {
+  return [undefined, "6 3", "2 3", "9 3 2 3"][c % 4];
+}
+
+interface Scale {
+  (value: number): number;
+  from: number;
+  to: number;
+}
+
+export function scale(from: number, to: number, start: number, end: number): Scale {
+  return Object.assign(
+    (value: number) => Math.round(10 * (start + ((value - from) / (to - from || 1)) * (end - start))) / 10,
+    { from, to },
+  );
+}
+
+/** A few round values within a scale. */
+function ticksOf({ from, to }: Scale, about = 5): number[] {
+  const rough = (to - from) / about;
+  const power = 10 ** Math.floor(Math.log10(rough));
+  const step = power * ([1, 2, 2.5, 5].find((multiple) => multiple * power >= rough * 0.999) ?? 10);
+  const first = Math.ceil(from / step - 1e-9);
+  return rough > 0 ? range(Math.floor(to / step + 1e-9) - first + 1).map((i) => (first + i) * step) : [];
+}
+
+export const BOX = { width: 340, height: 250, left: 54, right: 326, top: 10, bottom: 208 };
+
+interface Axis {
+  scale: Scale;
+  label: string;
+  write(value: number): string;
+  ticks?: number;
+}
+
+export function Axes({
+  title,
+  x,
+  y,
+  box = BOX,
+  children,
+}: {
+  title: string;
+  x: Axis;
+  y: Axis;
+  box?: typeof BOX;
+  children: ComponentChildren;
+}): JSX.Element {
+  return (
+    <svg viewBox={`0 0 ${box.width} ${box.height}`} role="img" aria-label={title} class="chart">
+      {ticksOf(y.scale, y.ticks).map((tick) => (
+        <g key={tick}>
+          <line class="grid" x1={box.left} x2={box.right} y1={y.scale(tick)} y2={y.scale(tick)} />
+          <text x={box.left - 6} y={y.scale(tick) + 4} text-anchor="end">
+            {y.write(tick)}
+          </text>
+        </g>
+      ))}
+      {ticksOf(x.scale, x.ticks).map((tick) => (
+        <text key={tick} x={x.scale(tick)} y={box.bottom + 16} text-anchor="middle">
+          {x.write(tick)}
+        </text>
+      ))}
+      <text x={(box.left + box.right) / 2} y={box.height - 6} text-anchor="middle">
+        {x.label}
+      </text>
+      <text transform={`translate(11 ${(box.top + box.bottom) / 2}) rotate(-90)`} text-anchor="middle">
+        {y.label}
+      </text>
+      {children}
+    </svg>
+  );
+}
+
+export function Legend({ classes, only }: { classes: readonly string[]; only?: readonly number[] }): JSX.Element {
+  return (
+    <ul class="legend">
+      {(only ?? range(classes.length)).map((c, i) => (
+        <li key={c}>
+          <svg viewBox="0 0 22 8" width="22" height="8" aria-hidden="true">
+            <line x1="0" x2="22" y1="4" y2="4" stroke={colourOf(i)} stroke-width="4" stroke-dasharray={dashesOf(i)} />
+          </svg>
+          <bdi>{classes[c]}</bdi>
+        </li>
+      ))}
+    </ul>
+  );
+}
+
+/** The classes that a chart has colours for: all of them, or the largest. */
+export function drawnClasses(totals: readonly number[]): number[] {
+  return range(totals.length)
+    .sort((a, b) => totals[b] - totals[a])
+    .slice(0, COLOURS)
+    .sort((a, b) => a - b);
+}

@@ -1,0 +1,106 @@
+/** Choosing cut points from a sample. */
+import { firstNotBelow, range } from "../../math/arrays.js";
+import { entropy, sum } from "../../math/logs.js";
+import { type Distribution, quantiles } from "../../math/moments.js";
+import type { Coded } from "../../model/block.js";
+import { silvermanBandwidth } from "../../model/features/kernel.js";
+
+const MAX_BINS = 256;
+/** A kernel density keeps exact values up to this many. */
+const MAX_KERNEL_VALUES = 2048;
+
+export function distributionOf(column: Float64Array, rowWeights?: Float64Array): Distribution {
+  const sorted = column.slice().sort();
+  const weights = new Float64Array(sorted.length);
+  let distinct = 0;
+  // NaN sorts last.
+  for (let i = 0; i < sorted.length && !Number.isNaN(sorted[i]); i++) {
+    if (distinct === 0 || sorted[i] !== sorted[distinct - 1]) sorted[distinct++] = sorted[i];
+    if (!rowWeights) weights[distinct - 1]++;
+  }
+  const values = sorted.subarray(0, distinct);
+  rowWeights?.forEach((weight, i) => {
+    if (!Number.isNaN(column[i])) weights[firstNotBelow(values, column[i])] += weight;
+  });
+  return { values, weights: weights.subarray(0, distinct) };
+}
+
+function midway(low: number, high: number): number {
+  const middle = low / 2 + high / 2;
+  return middle < high ? middle : low;
+}
+
+/** The default model's edges: up to 256 bins of about equal frequency, cut midway between distinct values. */
+export function fineEdges({ values, weights }: Distribution): number[] {
+  const share = values.length <= MAX_BINS ? 0 : sum(weights) / MAX_BINS;
+  const cuts: number[] = [];
+  for (let i = 0, passed = 0; i < values.length - 1; i++) {
+    const crossed = Math.floor((passed + weights[i]) / share) > Math.floor(passed / share);
+    passed += weights[i];
+    // A value that fills a bin by itself is not lumped with the lighter ones before it.
+    if (share === 0 || crossed || weights[i + 1] >= share) cuts.push(i);
+  }
+  return cuts.map((i) => midway(values[i], values[i + 1]));
+}
+
+function increasing(edges: number[]): number[] {
+  return [...new Set(edges)].sort((a, b) => a - b);
+}
+
+export function equalWidthEdges({ values }: Distribution, bins: number): number[] {
+  if (values.length < 2) return [];
+  const [low, high] = [values[0], values[values.length - 1]];
+  return increasing(range(bins - 1).map((i) => low + ((high - low) * (i + 1)) / bins));
+}
+
+/** R's `cut(x, quantile(x, 0:K / K))`, less the cuts that ties would repeat or leave with nothing above. */
+export function quantileEdges(distribution: Distribution, bins: number): number[] {
+  const { values } = distribution;
+  if (values.length < 2) return [];
+  const edges = quantiles(
+    distribution,
+    range(bins - 1).map((i) => (i + 1) / bins),
+  );
+  return increasing(edges.filter((edge) => edge < values[values.length - 1]));
+}
+
+/** Splits where class entropy falls most, for as long as the gain pays for describing the cut (Fayyad and Irani, 1993). */
+export function mdlEdges(column: Float64Array, labels: Coded, rowWeights?: Float64Array): number[] {
+  const { values } = distributionOf(column);
+  const classes = labels.levels.length;
+  const rowsAt = range(values.length).map((): number[] => []);
+  column.forEach((x, row) => {
+    if (!Number.isNaN(x)) rowsAt[firstNotBelow(values, x)].push(row);
+  });
+  const move = (counts: Float64Array, value: number, sign: number): void => {
+    for (const row of rowsAt[value]) counts[labels.codes[row]] += sign * (rowWeights?.[row] ?? 1);
+  };
+  const present = (counts: Float64Array): number => counts.filter((count) => count > 1e-9).length;
+  const edges: number[] = [];
+  const spans = [[0, values.length]];
+  for (const [from, to] of spans) {
+    const all = new Float64Array(classes);
+    for (let value = from; value < to; value++) move(all, value, 1);
+    const [left, right, total] = [new Float64Array(classes), all.slice(), sum(all)];
+    let best = { cut: -1, bits: Infinity, cost: 0 };
+    for (let cut = from + 1; cut < to; cut++) {
+      move(left, cut - 1, 1);
+      move(right, cut - 1, -1);
+      const [below, above] = [entropy(left), entropy(right)];
+      const bits = (sum(left) * below + sum(right) * above) / total;
+      if (bits < best.bits - 1e-12) best = { cut, bits, cost: present(left) * below + present(right) * above };
+    }
+    const k = present(all);
+    const describing = Math.log2(total - 1) + Math.log2(3 ** Math.min(k, 600) - 2) - k * entropy(all) + best.cost;
+    if (!(entropy(all) - best.bits > describing / total)) continue;
+    edges.push(midway(values[best.cut - 1], values[best.cut]));
+    spans.push([from, best.cut], [best.cut, to]);
+  }
+  return increasing(edges);
+}
+
+/** What a kernel density's values are rounded to, so that its size does not grow with the rows. */
+export function kernelStep(distribution: Distribution): number | undefined {
+  if (distribution.values.length <= MAX_KERNEL_VALUES) return undefined;
+  return 2 ** Math.floor(Math.log2(silvermanBandwidth(distribution) / 32));
+}
