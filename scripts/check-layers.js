@@ -1,27 +1,34 @@
-// Fails if a layer imports code from one that comes after it. Types may be named in any direction.
-import { readdirSync, readFileSync } from "node:fs";
+// Fails if a layer imports from one that comes after it, or if files import each other in a circle. Types count too.
+import { existsSync, readdirSync, readFileSync } from "node:fs";
 import { dirname, join, relative, sep } from "node:path";
 
-const LAYERS =
-  "math text i18n model table tune train evaluate sql document steps summary view report library languages sources node page cli".split(
-    " ",
-  );
+const LAYERS = ["math", "i18n", "model", "table", "train", "evaluate", "present", "sources", "doors", "index.ts"];
 const layerOf = (path) => LAYERS.indexOf(relative("src", path).split(sep)[0]);
 
-const files = readdirSync("src", { recursive: true }).filter(
-  (name) => /\.tsx?$/.test(name) && name.includes(sep) && !name.endsWith(".d.ts"),
-);
-const faults = files
-  .map((name) => join("src", name))
-  .flatMap((file) => {
-    if (layerOf(file) < 0) return [`${file} is in no layer`];
-    const imports = readFileSync(file, "utf8").matchAll(
-      /^(?:import|export) (?!type )[^;]*?from "(\.[^"]+)"|import\("(\.[^"]+)"\)/gm,
-    );
-    const paths = Array.from(imports, ([, stated, loaded]) => join(dirname(file), stated ?? loaded));
-    return paths
-      .filter((path) => layerOf(path) < 0 || layerOf(path) > layerOf(file))
-      .map((path) => `${file} imports ${path}`);
-  });
+function importsOf(file) {
+  const found = readFileSync(file, "utf8").matchAll(/(?:from |import\()"(\.[^"]+)\.js"/g);
+  return Array.from(found, ([, path]) => join(dirname(file), `${path}.ts`)).map((path) =>
+    existsSync(path) ? path : `${path}x`,
+  );
+}
+
+const files = readdirSync("src", { recursive: true })
+  .filter((name) => /\.tsx?$/.test(name))
+  .map((name) => join("src", name));
+const faults = [];
+const cleared = new Set();
+
+function visit(file, trail) {
+  if (trail.includes(file)) faults.push(`A circle: ${[...trail.slice(trail.indexOf(file)), file].join(" > ")}`);
+  if (trail.includes(file) || cleared.has(file)) return;
+  if (layerOf(file) < 0) faults.push(`${file} is in no layer`);
+  for (const path of new Set(importsOf(file))) {
+    if (layerOf(path) > layerOf(file)) faults.push(`${file} imports ${path}`);
+    visit(path, [...trail, file]);
+  }
+  cleared.add(file);
+}
+
+for (const file of files) visit(file, []);
 console.log(faults.join("\n") || `Imports run one way in ${files.length} files.`);
 process.exitCode = faults.length > 0 ? 1 : 0;

@@ -5,7 +5,12 @@ import { type Labelled, pick } from "../model/block.js";
 import type { Feature } from "../model/feature.js";
 import { Binned } from "../model/features/binned.js";
 import { Categorical } from "../model/features/categorical.js";
-import type { Exploration } from "./explore.js";
+
+/** Two columns, and the share of the less varied one's entropy that they share within a class. */
+export interface DependentPair {
+  columns: [string, string];
+  share: number;
+}
 
 /** Pairs are looked for among this many of the most informative columns, in this many rows. */
 const PAIRED = { columns: 60, rows: 5000, levels: 50 };
@@ -14,7 +19,7 @@ export function dependentPairs(
   features: readonly Feature[],
   ranked: readonly number[],
   sample: Labelled,
-): Exploration["dependent"] {
+): DependentPair[] {
   const rows = range(sample.length).filter((row) => row % Math.ceil(sample.length / PAIRED.rows) === 0);
   const classes = pick(sample.labels, rows).codes;
   const tabled = ranked.flatMap((j) => {

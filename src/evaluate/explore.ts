@@ -17,7 +17,7 @@ import type { TrainOptions } from "../train/options.js";
 import { type Plan, planFor } from "../train/plan.js";
 import { distributionOf, mdlEdges } from "../train/tune/edges.js";
 import type { Sample } from "../train/tune/sample.js";
-import { dependentPairs } from "./dependence.js";
+import { type DependentPair, dependentPairs } from "./dependence.js";
 
 /** Inner arrays run over the classes. */
 export interface ColumnSummary {
@@ -47,8 +47,8 @@ export interface Exploration {
   totals: readonly number[];
   /** Text first, then the most informative. */
   columns: ColumnSummary[];
-  /** Pairs that say much the same within a class, by the share of the less varied one's entropy that they share. */
-  dependent: { columns: [string, string]; share: number }[];
+  /** Pairs that say much the same within a class. */
+  dependent: DependentPair[];
   notes: Note[];
 }
 

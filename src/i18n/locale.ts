@@ -1,18 +1,14 @@
 /** One language's wording and way of writing numbers. Machine output uses none of it. */
-import type { FILES } from "./en/files.js";
-import type { MODEL } from "./en/model.js";
 import type { STEPS } from "./en/steps.js";
 import type { SUMMARY } from "./en/summary.js";
-import type { TABLE } from "./en/table.js";
 import type { VIEW } from "./en/view.js";
-import type { Note } from "./problem.js";
+import { asProperty, type Catalogue, type NameOption, type Note } from "./problem.js";
 
 export type Language = "en" | "pt-BR";
 
 export interface Catalogues {
   language: Language;
-  /** Absent for English, in which every message already is. */
-  problems?: typeof MODEL & typeof TABLE & typeof FILES;
+  problems: Catalogue;
   steps: typeof STEPS;
   summary: typeof SUMMARY;
   view: typeof VIEW;
@@ -27,13 +23,14 @@ export interface Locale extends Catalogues {
   probability(value: number): string;
   percent(share: number): string;
   message(note: Note): string;
+  option: NameOption;
 }
 
 export function languageOf(locale: string | undefined): Language {
   return /^pt/i.test(locale ?? "") ? "pt-BR" : "en";
 }
 
-export function localeOf(catalogues: Catalogues): Locale {
+export function localeOf(catalogues: Catalogues, option = asProperty): Locale {
   const comma = catalogues.language === "pt-BR";
   const local = (digits: string): string => (comma ? digits.replace(".", ",") : digits).replace("Infinity", "∞");
   const number = (value: number, digits = 6): string => local(String(Number(value.toPrecision(digits))));
@@ -46,7 +43,6 @@ export function localeOf(catalogues: Catalogues): Locale {
       ? `> ${fixed(scale - unit, places)}`
       : fixed(value * scale, places);
   };
-  const translations = catalogues.problems as Record<string, (details: object) => string> | undefined;
   return {
     ...catalogues,
     listSeparator: comma ? "; " : ", ",
@@ -54,6 +50,14 @@ export function localeOf(catalogues: Catalogues): Locale {
     fixed,
     probability: (value) => hedged(value, 1, 4),
     percent: (share) => `${hedged(share, 100, 1)}%`,
-    message: ({ code, details, message }) => translations?.[code]?.(details) ?? message,
+    message: ({ code, details, message }) => catalogues.problems[code]?.(details as never, option) ?? message,
+    option,
   };
+}
+
+/** The options that a note advises. */
+export function optionsIn({ code, details }: Note, { problems }: Catalogues): string[] {
+  const named: string[] = [];
+  problems[code]?.(details as never, (option) => String(named.push(option)));
+  return named;
 }

@@ -1,4 +1,4 @@
-/** Something that a user should know, as data. `message` is the English wording of `code` and `details`. */
+/** Something that a user should know, as data. `message` is the library's English wording of `code` and `details`. */
 export interface Note {
   readonly code: string;
   readonly details: object;
@@ -18,7 +18,28 @@ export class IngenuoError extends Error implements Note {
   }
 }
 
-type Catalogue = Record<string, (details: never) => string>;
+/** Words an option, given by its name in the library, as the user's own interface has it. A value may be for some columns. */
+export type NameOption = (option: string, value?: string | boolean, columns?: readonly string[]) => string;
+
+export type Catalogue = Record<string, (details: never, option: NameOption) => string>;
+
+/** As a program passes it. */
+export const asProperty: NameOption = (option, value, columns) => {
+  const written = JSON.stringify(option === "naByColumn" ? [value] : value);
+  const byColumn = columns?.map((column) => `${JSON.stringify(column)}: ${written}`).join(", ");
+  return `\`${option}${value === undefined ? "" : `: ${columns ? `{ ${byColumn} }` : written}`}\``;
+};
+
+const FLAG_NAMES: Record<string, string> = { features: "type", naByColumn: "na", costs: "cost" };
+
+/** As it is typed in a shell. What only the command line has, such as DATA, is already so. */
+export const asFlag: NameOption = (option, value, columns) => {
+  if (!/^[a-z]/.test(option)) return option;
+  const flag = FLAG_NAMES[option] ?? option.replace(/[A-Z]/g, (letter) => `-${letter.toLowerCase()}`);
+  if (typeof value !== "string") return value === false ? `--no-${flag}` : `--${flag}`;
+  const names = columns?.map((name) => (name.includes(",") ? `"${name}"` : name));
+  return `--${flag} ${shellWord(names ? `${names.join(",")}=${value}` : value)}`;
+};
 
 export interface Messages<C extends Catalogue> {
   note<Code extends keyof C & string>(code: Code, details: Parameters<C[Code]>[0]): Note;
@@ -27,7 +48,11 @@ export interface Messages<C extends Catalogue> {
 
 /** Makes notes and errors whose details are checked against one catalogue of English wordings. */
 export function messagesOf<C extends Catalogue>(english: C): Messages<C> {
-  const note: Messages<C>["note"] = (code, details) => ({ code, details, message: english[code](details) });
+  const note: Messages<C>["note"] = (code, details) => ({
+    code,
+    details,
+    message: english[code](details as never, asProperty),
+  });
   return { note, error: (code, details) => new IngenuoError(note(code, details)) };
 }
 

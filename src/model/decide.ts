@@ -85,7 +85,7 @@ function meritFor(stakes: Stakes, decision: Decision): ((row: Float64Array, c: n
         .filter((_, c) => c !== classIndex(classes, actual))
         .map((other) => [other, byPredicted as number] as const);
       for (const [predicted, cost] of typeof byPredicted === "object" ? Object.entries(byPredicted) : misses) {
-        checkNumber("cost", cost, 0, 1e15);
+        checkNumber("costs", cost, 0, 1e15);
         costs[classIndex(classes, predicted)][classIndex(classes, actual)] = cost;
       }
     }

@@ -1,4 +1,4 @@
-import { error } from "../i18n/en/model.js";
+import { error, type Limit } from "../i18n/en/model.js";
 
 /** Set well above real use. Past one, the job is refused before it can exhaust memory. */
 export const LIMITS = {
@@ -15,9 +15,7 @@ export const LIMITS = {
   mimeDepth: 64,
   messageBytes: 100_000_000,
   workbookBytes: 400_000_000,
-} as const;
-
-export type Limit = keyof typeof LIMITS;
+} as const satisfies Record<Limit, number>;
 
 export function checkLimit(limit: Limit, amount: number, subject: string): void {
   if (amount > LIMITS[limit]) throw error("past-limit", { limit, most: LIMITS[limit], subject });

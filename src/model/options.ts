@@ -28,7 +28,7 @@ export function checkSettings({ laplace, smoothing, variance, prior }: Settings)
 }
 
 export function checkSpec(column: string, spec: Spec): void {
-  checkChoice("type", spec.kind, KIND_NAMES);
+  checkChoice("features", spec.kind, KIND_NAMES);
   if (spec.kind === "binned") {
     const rising = spec.edges?.every((edge, i) => Number.isFinite(edge) && !(edge <= spec.edges[i - 1]));
     if (!rising || spec.edges.length >= LIMITS.bins) throw error("option-bad-edges", { column, most: LIMITS.bins });

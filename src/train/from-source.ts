@@ -98,7 +98,7 @@ export async function trainOn(source: Source, options: TrainOptions, like?: Mode
   return { state, notes: [...source.notes, ...notes] };
 }
 
-export type UpdateOptions = Pick<TrainOptions, "target" | "weight" | "seed">;
+export type UpdateOptions = Pick<TrainOptions, "target" | "weight" | "weightsAre" | "seed">;
 
 /** A change that has been worked out from a table, and can now be made to the model at once. */
 export type Change = (state: ModelState) => Note[];

@@ -25,6 +25,8 @@ export interface TrainOptions<Name extends string = string> extends SettingsOpti
   target?: Name;
   /** Plain Naive Bayes, with no tuning. `laplace`, `smoothing` and `variance` imply it. */
   textbook?: boolean;
+  /** Tuned, but with one attribute at a time and no joint terms. */
+  independent?: boolean;
   /** Kinds for some of the columns. The others' are inferred. */
   features?: { readonly [N in Name]?: Request | Kind };
   /** Bins for every numeric column that has no kind of its own. */
@@ -35,6 +37,8 @@ export interface TrainOptions<Name extends string = string> extends SettingsOpti
   ignore?: readonly Name[];
   /** A column that says how many rows each row stands for. */
   weight?: Name;
+  /** What a weight means. By default it is a count on a row that chance would repeat, and else a sampling weight. */
+  weightsAre?: "counts" | "sampling";
   seed?: number;
 }
 

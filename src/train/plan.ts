@@ -120,7 +120,7 @@ export function completed(
   options: TrainOptions,
 ): Request {
   const request = (typeof asked === "string" ? { kind: asked } : asked) as Request;
-  checkChoice("type", request?.kind, KIND_NAMES);
+  checkChoice("features", request?.kind, KIND_NAMES);
   switch (inputOf(request.kind)) {
     case "text": {
       const own = { ...defined(options.text ?? {}), ...defined(request) } as Request & TextOptions;

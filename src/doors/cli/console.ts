@@ -70,3 +70,5 @@ export class Console {
     void this.bar.then((bar) => bar.update(share));
   }
 }
+
+export type Run = (operands: string[], console: Console) => Promise<void>;

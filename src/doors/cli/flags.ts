@@ -19,6 +19,7 @@ export const FLAGS = {
   saveTo: "--save-to <FOLDER>",
 
   textbook: "--textbook",
+  independent: "--independent",
   laplace: "--laplace <A>",
   smoothing: "--smoothing <CONVENTION>",
   prior: "--prior <PRIOR>",
@@ -28,6 +29,7 @@ export const FLAGS = {
   use: "--use <COLS>...",
   ignore: "--ignore <COLS>...",
   weight: "--weight <COL>",
+  weightsAre: "--weights-are <MEANING>",
   like: "--like <MODEL>",
   seed: "--seed <N>",
 
@@ -83,6 +85,7 @@ export type Flags = { -readonly [Name in Flag]?: Value<(typeof FLAGS)[Name]> } &
 export const GROUPS = {
   model: [
     "textbook",
+    "independent",
     "laplace",
     "smoothing",
     "prior",
@@ -92,6 +95,7 @@ export const GROUPS = {
     "use",
     "ignore",
     "weight",
+    "weightsAre",
     "like",
     "seed",
   ],
@@ -141,7 +145,7 @@ export const COMMANDS = {
   },
   learn: { arguments: "<MODEL> [DATA]", own: ["class", "target", "weight"], groups: ["reading"] },
   unlearn: { arguments: "<MODEL> [DATA]", own: ["class", "target", "weight"], groups: ["reading"] },
-  tune: { arguments: "<MODEL> <DATA>", own: ["target", "weight", "seed"], groups: ["reading"] },
+  tune: { arguments: "<MODEL> <DATA>", own: ["target", "weight", "weightsAre", "seed"], groups: ["reading"] },
   merge: { arguments: "<MODELS...>", own: ["output"], groups: [] },
   filter: { arguments: "<MODEL>", own: ["threshold"], groups: [] },
   report: { arguments: "<DATA>", own: ["target", "output"], groups: ["split", "decision", "model", "text", "reading"] },

@@ -96,10 +96,10 @@ async function textSettings(flags: Flags): Promise<TextSettings> {
 }
 
 export async function trainingOptions(flags: Flags, progress?: Progress): Promise<FileTrainOptions> {
-  const { target, textbook, smoothing, variance, weight, like } = flags;
+  const { target, textbook, independent, smoothing, variance, weight, weightsAre, like } = flags;
   return {
     ...readingOptions(flags, progress),
-    ...({ target, textbook, smoothing, variance, weight, like } as FileTrainOptions),
+    ...({ target, textbook, independent, smoothing, variance, weight, weightsAre, like } as FileTrainOptions),
     ...kindsOf(flags),
     laplace: numberFlag(flags, "laplace"),
     prior: flags.prior === undefined ? undefined : prior(flags.prior),

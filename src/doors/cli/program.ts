@@ -2,10 +2,8 @@
 import { Command, type CommanderError, Option } from "commander";
 import { error } from "../../i18n/en/cli.js";
 import { checkChoice } from "../../model/options.js";
-import type { CliLocale, Console } from "./console.js";
+import type { CliLocale, Console, Run } from "./console.js";
 import { COMMANDS, type CommandName, FLAGS, type Flag, type Flags, GROUPS } from "./flags.js";
-
-export type Run = (operands: string[], console: Console) => Promise<void>;
 
 const RUNNERS: Record<CommandName, () => Promise<Run>> = {
   train: async () => (await import("./commands/train.js")).run,

@@ -2,9 +2,9 @@
 import { stat } from "node:fs/promises";
 import { error } from "../../i18n/en/files.js";
 import { pathsOf, STANDARD_INPUT } from "../../sources/input.js";
-import { readState, writeState } from "../../sources/model-file.js";
 import type { Code } from "../library/features.js";
 import { Model } from "../library/model.js";
+import { readState, writeState } from "./model-file.js";
 
 /** A model with any rows and labels, as files hold them. */
 // biome-ignore lint/suspicious/noExplicitAny: a model's row type is both taken and given, so only `any` admits them all

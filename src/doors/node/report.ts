@@ -1,5 +1,5 @@
 import type { Language } from "../../i18n/locale.js";
-import type { Note } from "../../i18n/problem.js";
+import { asFlag, type Note } from "../../i18n/problem.js";
 import { withSource } from "../../sources/open.js";
 import { type EvaluateOptions, judge } from "./evaluate.js";
 import { resolved } from "./train.js";
@@ -18,7 +18,7 @@ export async function report(data: string, options: ReportOptions = {}): Promise
     import("../../present/summary/analysis.js"),
     import("../../present/summary/evaluation.js"),
   ]);
-  const locale = localeIn(options.language);
+  const locale = localeIn(options.language, options.command === undefined ? undefined : asFlag);
   const { training, like } = await resolved(options);
   const { analysis } = await withSource(data, options, {}, async (source) =>
     analyse(source, training, await judge(source, options), like),

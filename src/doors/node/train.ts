@@ -4,7 +4,6 @@ import { error as tableError } from "../../i18n/en/table.js";
 import type { Note } from "../../i18n/problem.js";
 import type { ModelState } from "../../model/state.js";
 import { inputAt } from "../../sources/input.js";
-import { updateState } from "../../sources/model-file.js";
 import { inMemory, withSource } from "../../sources/open.js";
 import type { Look, SourceOptions } from "../../sources/source.js";
 import { Scratch } from "../../sources/temporary.js";
@@ -19,6 +18,7 @@ import { respell } from "../../train/respell.js";
 import { type Code, type TextSettings, textOptions } from "../library/features.js";
 import { Model } from "../library/model.js";
 import { type AnyModel, modelOf } from "./files.js";
+import { updateState } from "./model-file.js";
 
 export interface FileTrainOptions extends Omit<TrainOptions, "text">, SourceOptions {
   text?: TextSettings;

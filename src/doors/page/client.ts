@@ -1,5 +1,5 @@
 /** Calling the worker as if it were a Study. */
-import type { Call, Method, Reply } from "./protocol.js";
+import type { Call, Reply } from "./protocol.js";
 import type { Study } from "./study.js";
 
 /** The worker's whole code, put here by the build, since a page opened from disk cannot load a worker from a file. */
@@ -28,7 +28,7 @@ function start(): Worker {
 }
 
 /** Rejects with a Note. */
-export function call<M extends Method>(
+export function call<M extends keyof Study>(
   method: M,
   args: Parameters<Study[M]>,
   progress?: (share: number) => void,

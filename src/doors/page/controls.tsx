@@ -1,13 +1,8 @@
 import type { ComponentChildren, JSX } from "preact";
 import { useId } from "preact/hooks";
-import type { PAGE } from "../../i18n/en/page.js";
-import type { Locale } from "../../i18n/locale.js";
 import type { Note } from "../../i18n/problem.js";
+import type { PageLocale } from "./locale.js";
 import { MOST_MEGABYTES } from "./protocol.js";
-
-export interface PageLocale extends Locale {
-  page: typeof PAGE;
-}
 
 export type Options<Value> = readonly (readonly [value: Value, label: string])[];
 

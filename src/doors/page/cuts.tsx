@@ -1,4 +1,5 @@
 /** Moving cut points on a histogram by class. */
+
 import type { JSX } from "preact";
 import { useEffect, useRef, useState } from "preact/hooks";
 import type { ColumnSummary, Exploration } from "../../evaluate/explore.js";
@@ -12,7 +13,8 @@ import { drawnClasses, Legend } from "../../present/view/charts/axes.js";
 import { Histogram } from "../../present/view/charts/distribution.js";
 import { PassageView } from "../../present/view/document.js";
 import { call } from "./client.js";
-import { type PageLocale, Select } from "./controls.js";
+import { Select } from "./controls.js";
+import type { PageLocale } from "./locale.js";
 
 interface Props {
   locale: PageLocale;

@@ -1,4 +1,5 @@
 /** The spam example of the textbook, with every number open to change. */
+
 import type { JSX } from "preact";
 import { useState } from "preact/hooks";
 import { IngenuoError } from "../../i18n/problem.js";
@@ -8,7 +9,8 @@ import { writeSolution } from "../../present/steps/write.js";
 import { Posterior } from "../../present/view/charts/bars.js";
 import { DocumentView } from "../../present/view/document.js";
 import { fromCounts } from "../library/create.js";
-import { type PageLocale, Switch } from "./controls.js";
+import { Switch } from "./controls.js";
+import type { PageLocale } from "./locale.js";
 
 interface Exercise {
   /** As typed. Each pair is not spam, then spam: first the totals, then the e-mails that have each word. */

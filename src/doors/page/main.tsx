@@ -1,12 +1,10 @@
 import { type JSX, render } from "preact";
 import { useLayoutEffect, useState } from "preact/hooks";
-import { localeIn } from "../../i18n/all.js";
-import { PAGE } from "../../i18n/en/page.js";
 import { type Language, languageOf } from "../../i18n/locale.js";
-import { PAGE as PAGINA } from "../../i18n/pt-BR/page.js";
 import { STYLE } from "../../present/view/style.js";
 import { Select, Tabs } from "./controls.js";
 import { Lesson } from "./lesson.js";
+import { pageLocale } from "./locale.js";
 import { Workbench } from "./workbench.js";
 
 function flipTheme(): void {
@@ -20,8 +18,8 @@ function App(): JSX.Element {
     languageOf(new URLSearchParams(location.search).get("lang") ?? navigator.language),
   );
   const [tab, setTab] = useState<"lesson" | "data">("lesson");
-  const page = language === "en" ? PAGE : PAGINA;
-  const locale = { ...localeIn(language), page };
+  const locale = pageLocale(language);
+  const { page } = locale;
   useLayoutEffect(() => {
     document.documentElement.lang = language;
     document.title = `ingenuo: ${page.tagline}`;

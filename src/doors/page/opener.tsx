@@ -1,7 +1,9 @@
 /** Choosing a file, and saying how to read it. */
+
 import type { JSX } from "preact";
 import { useState } from "preact/hooks";
-import { FileButton, type Options, type PageLocale, Select } from "./controls.js";
+import { FileButton, type Options, Select } from "./controls.js";
+import type { PageLocale } from "./locale.js";
 import type { ReadingChoices } from "./protocol.js";
 
 interface Props {

@@ -2,7 +2,6 @@
 import type { Note } from "../../i18n/problem.js";
 import type { Kind } from "../../model/feature.js";
 import type { ReadOptions } from "../../table/read.js";
-import type { Study } from "./study.js";
 
 export const MOST_MEGABYTES = 100;
 
@@ -23,11 +22,9 @@ export interface CaseField {
   levels?: string[];
 }
 
-export type Method = keyof Study;
-
 export interface Call {
   id: number;
-  method: Method;
+  method: string;
   args: unknown[];
 }
 

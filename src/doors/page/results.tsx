@@ -1,10 +1,12 @@
 /** A trained model's views, one at a time. */
+
 import type { JSX } from "preact";
 import { useState } from "preact/hooks";
 import { protocolName } from "../../present/summary/evaluation.js";
 import { Headline, VIEWS, type ViewName } from "../../present/view/analysis.js";
-import { type PageLocale, Tabs } from "./controls.js";
+import { Tabs } from "./controls.js";
 import { Cuts } from "./cuts.js";
+import type { PageLocale } from "./locale.js";
 import type { Choices } from "./protocol.js";
 import type { Results } from "./study.js";
 import { Threshold } from "./threshold.js";

@@ -1,6 +1,8 @@
 /** Picking the target and correcting the kinds of columns. */
+
 import type { JSX } from "preact";
-import { type PageLocale, Select, Switch } from "./controls.js";
+import { Select, Switch } from "./controls.js";
+import type { PageLocale } from "./locale.js";
 import type { Choices, ColumnKind } from "./protocol.js";
 
 export interface Opened {

@@ -5,7 +5,7 @@ import { table } from "../../present/document/document.js";
 import { confusionTable, figure } from "../../present/summary/evaluation.js";
 import { Curves } from "../../present/view/charts/curves.js";
 import { PassageView } from "../../present/view/document.js";
-import type { PageLocale } from "./controls.js";
+import type { PageLocale } from "./locale.js";
 
 interface Props {
   locale: PageLocale;

@@ -1,4 +1,5 @@
 /** Trying a new case, and seeing its evidence. */
+
 import type { JSX } from "preact";
 import { useEffect, useState } from "preact/hooks";
 import type { Note } from "../../i18n/problem.js";
@@ -8,7 +9,8 @@ import { writeIgnored } from "../../present/steps/write-sum.js";
 import { EvidenceBars, endsOf, Posterior, runnerUp } from "../../present/view/charts/bars.js";
 import { DocumentView } from "../../present/view/document.js";
 import { call } from "./client.js";
-import { Failure, type PageLocale, Select } from "./controls.js";
+import { Failure, Select } from "./controls.js";
+import type { PageLocale } from "./locale.js";
 import type { CaseField } from "./protocol.js";
 import type { Stretch, TriedCase } from "./study.js";
 

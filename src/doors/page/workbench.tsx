@@ -1,11 +1,14 @@
 /** From a student's own file to a model, its views and its downloads. */
+
 import type { JSX } from "preact";
 import { useState } from "preact/hooks";
+import { optionsIn } from "../../i18n/locale.js";
 import type { Note } from "../../i18n/problem.js";
 import { protocolName } from "../../present/summary/evaluation.js";
 import { reportHtml } from "../../present/view/html.js";
 import { call } from "./client.js";
-import { Failure, type PageLocale } from "./controls.js";
+import { Failure } from "./controls.js";
+import type { PageLocale } from "./locale.js";
 import { Opener } from "./opener.js";
 import { type CaseField, type Choices, type ColumnKind, MOST_MEGABYTES, type ReadingChoices } from "./protocol.js";
 import { ResultsView } from "./results.js";
@@ -100,7 +103,8 @@ export function Workbench({ locale }: { locale: PageLocale }): JSX.Element {
         locale={locale}
         reading={reading}
         troubled={
-          failure !== undefined && /--(encoding|decimal|dates|case|header|no-quotes|delimiter|na)/.test(failure.message)
+          failure !== undefined &&
+          optionsIn(failure, locale).some((option) => option in page.reading || option === "naByColumn")
         }
         onReading={(how) => (file ? open(file, how) : change({ reading: how }))}
         onFile={(chosen) => open(chosen, reading)}

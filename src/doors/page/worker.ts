@@ -12,7 +12,7 @@ addEventListener("message", ({ data: { id, method, args } }: MessageEvent<Call>)
   queue = queue.then(async () => {
     current = id;
     try {
-      reply({ id, result: await (study[method] as (...values: unknown[]) => unknown)(...args) });
+      reply({ id, result: await (study[method as keyof Study] as (...values: unknown[]) => unknown)(...args) });
     } catch (thrown) {
       const { code, details, message } =
         thrown instanceof IngenuoError ? thrown : { code: "unexpected", details: {}, message: String(thrown) };

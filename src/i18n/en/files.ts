@@ -1,5 +1,5 @@
 /** What files, folders, engines and clusters can say. */
-import { listed, messagesOf, type Place, placed, quoted } from "../problem.js";
+import { listed, messagesOf, type NameOption, type Place, placed, quoted } from "../problem.js";
 
 type None = Record<string, never>;
 type Cause = Place & { cause: string };
@@ -37,29 +37,31 @@ export const FILES = {
   "text-not-exportable": (d: { column: string }) =>
     `${d.column} is text or counts of terms. SQL cannot split words exactly as the tokeniser does, so this model cannot be written as a query. Use predict, which streams the rows.`,
   "query-failed": (d: { reason: string; name: string }) => `Trino failed the query: ${d.reason}`,
-  "query-too-long": (d: { length: number; most: number }) =>
-    `The query has ${d.length} characters, and Trino takes up to ${d.most}. Use fewer columns or levels, or predict without --into.`,
+  "query-too-long": (d: { length: number; most: number }, o: NameOption) =>
+    `The query has ${d.length} characters, and Trino takes up to ${d.most}. Use fewer columns or levels, or predict without ${o("into")}.`,
   "cluster-refused": (d: { server: string }) =>
     `${d.server} refused the credentials. Check the user in the address, and TRINO_PASSWORD or TRINO_TOKEN in the environment.`,
   "cluster-unreachable": (d: { server: string; cause: string }) =>
     `${d.server} did not answer as Trino does (${d.cause}). Nothing was saved.`,
   "table-exists": (d: { table: string }) =>
     `The table ${d.table} exists already, and is never replaced. Drop it, or choose another name.`,
-  "port-in-use": (d: { port: number }) => `Port ${d.port} cannot be used. Choose another with --port.`,
+  "port-in-use": (d: { port: number }, o: NameOption) =>
+    `Port ${d.port} cannot be used. Choose another with ${o("port")}.`,
 
   "option-bad-sql": (d: { sql: string; reason: string; columns: readonly string[] }) =>
     `The expression ${quoted(d.sql)} does not work: ${d.reason.replace(/[.!]$/, "")}. The columns are ${listed(d.columns, 30)}.`,
   "option-bad-delimiter": (d: { value: string }) =>
     `The delimiter must be one character, or "tab", not ${quoted(d.value)}.`,
-  "option-sql-on-documents": (_: None) => "--where and --define work on tables, not on folders or mail.",
+  "option-sql-on-documents": (_: None, o: NameOption) =>
+    `${o("where")} and ${o("define")} work on tables, not on folders or mail.`,
   "option-bad-address": (_: None) => "A table in Trino is named as trino://user@host:port/catalog/schema/table.",
   "option-password-in-address": (_: None) =>
     "A password in the address would show in the shell's history and the list of processes. Put it in TRINO_PASSWORD instead.",
-  "option-bad-into": (d: { value: string }) =>
-    `--into takes catalog.schema.table, with data in Trino, and was given ${quoted(d.value)}.`,
+  "option-bad-into": (d: { value: string }, o: NameOption) =>
+    `${o("into")} takes catalog.schema.table, with data in Trino, and was given ${quoted(d.value)}.`,
   "option-bad-output": (d: Place) => `${placed(d)}predictions are written as .csv, .tsv, .jsonl, .json or .parquet.`,
-  "option-name-taken": (d: { column: string }) =>
-    `The output already has a column ${quoted(d.column)}. Copy it to another name with --define, and keep that.`,
+  "option-name-taken": (d: { column: string }, o: NameOption) =>
+    `The output already has a column ${quoted(d.column)}. Copy it to another name with ${o("define")}, and keep that.`,
 
   "files-skipped": (d: { count: number; example: string }) =>
     `Files skipped for not being .txt, .eml, mbox or Maildir: ${d.count}, such as ${d.example}.`,

@@ -1,6 +1,15 @@
-import { type Locale, localeOf } from "../locale.js";
+import type { Catalogues } from "../locale.js";
+import { FILES } from "./files.js";
+import { MODEL } from "./model.js";
 import { STEPS } from "./steps.js";
 import { SUMMARY } from "./summary.js";
+import { TABLE } from "./table.js";
 import { VIEW } from "./view.js";
 
-export const ENGLISH: Locale = localeOf({ language: "en", steps: STEPS, summary: SUMMARY, view: VIEW });
+export const ENGLISH: Catalogues = {
+  language: "en",
+  problems: { ...MODEL, ...TABLE, ...FILES },
+  steps: STEPS,
+  summary: SUMMARY,
+  view: VIEW,
+};

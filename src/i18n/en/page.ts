@@ -42,6 +42,7 @@ export const PAGE = {
   tooLarge: (megabytes: number) =>
     `The page takes files of up to ${megabytes} MB. For larger ones use the command line: ingenuo report FILE --target COLUMN`,
   failed: (reason: string) => `An unexpected failure stopped the job: ${reason}`,
+  commandLineOnly: (flag: string) => `${flag} (in the command line)`,
   readingOptions: "How to read the file",
   automatic: "automatic",
   reading: {

@@ -1,5 +1,5 @@
 /** What reading a table can say, in the command line and the page alike. */
-import { listed, messagesOf, type Place, placed, quoted, shellWord } from "../problem.js";
+import { listed, messagesOf, type NameOption, type Place, placed, quoted } from "../problem.js";
 
 const ARFF = {
   quote: "a quote is not closed",
@@ -9,27 +9,27 @@ const ARFF = {
 };
 
 export const TABLE = {
-  "define-needed": (d: Place & { column: string; sql: string }) =>
-    `${placed(d)}the model needs ${d.column}, which was computed in training. Add --define ${shellWord(`${d.column}=${d.sql}`)}`,
+  "define-needed": (d: Place & { column: string; sql: string }, o: NameOption) =>
+    `${placed(d)}the model needs ${d.column}, which was computed in training. Add ${o("define", d.sql, [d.column])}`,
   "empty-file": (d: Place) => `${placed(d)}the file is empty.`,
-  "not-text": (d: Place) =>
-    `${placed(d)}this is not text. If it was saved as Unicode text, add --encoding utf-16le. Workbooks must be .xlsx, and Parquet .parquet.`,
-  "wrong-encoding": (d: Place & { encoding: string }) =>
-    `${placed(d)}the bytes are not valid ${d.encoding}. If the file came from Excel or Windows, add --encoding windows-1252 (or utf-16le, for Unicode text).`,
+  "not-text": (d: Place, o: NameOption) =>
+    `${placed(d)}this is not text. If it was saved as Unicode text, add ${o("encoding", "utf-16le")}. Workbooks must be .xlsx, and Parquet .parquet.`,
+  "wrong-encoding": (d: Place & { encoding: string }, o: NameOption) =>
+    `${placed(d)}the bytes are not valid ${d.encoding}. If the file came from Excel or Windows, add ${o("encoding", "windows-1252")} (or utf-16le, for Unicode text).`,
   "option-bad-encoding": (d: { encoding: string }) =>
     `There is no encoding ${quoted(d.encoding)}. Try utf-8, windows-1252 or utf-16le.`,
-  "unclosed-quote": (d: Place) =>
-    `${placed(d)}a quote is opened and not closed at the end of its cell. Correct it, or add --no-quotes if quotes are ordinary characters in this file.`,
-  "header-like-data": (d: Place) =>
-    `${placed(d)}the first row looks like data and not like column names. Add --no-header (and --columns NAMES) if it is data, or --header if it is names.`,
-  "duplicate-header": (d: Place & { column: string }) =>
-    `${placed(d)}two columns are named ${quoted(d.column)}. Rename one, or give new names with --header --columns NAMES.`,
-  "columns-miscounted": (d: Place & { named: number; found: number }) =>
-    `${placed(d)}--columns has ${d.named} names, and the file has ${d.found} columns.`,
-  "row-too-long": (d: Place & { width: number }) =>
-    `${placed(d)}the row has filled cells beyond the header's ${d.width} columns. Put quotes around a cell that holds the delimiter, or check --delimiter and --columns.`,
-  "doubtful-case": (d: Place & { column: string; values: readonly string[] }) =>
-    `${placed(d)}${listed(d.values)} in ${d.column} differ only in letter case. Add --case merge if they are one value, or --case keep if they are not.`,
+  "unclosed-quote": (d: Place, o: NameOption) =>
+    `${placed(d)}a quote is opened and not closed at the end of its cell. Correct it, or add ${o("quotes", false)} if quotes are ordinary characters in this file.`,
+  "header-like-data": (d: Place, o: NameOption) =>
+    `${placed(d)}the first row looks like data and not like column names. Add ${o("header", false)} (and ${o("columns")}) if it is data, or ${o("header", true)} if it is names.`,
+  "duplicate-header": (d: Place & { column: string }, o: NameOption) =>
+    `${placed(d)}two columns are named ${quoted(d.column)}. Rename one, or give new names with ${o("header", true)} ${o("columns")}.`,
+  "columns-miscounted": (d: Place & { named: number; found: number }, o: NameOption) =>
+    `${placed(d)}${o("columns")} has ${d.named} names, and the file has ${d.found} columns.`,
+  "row-too-long": (d: Place & { width: number }, o: NameOption) =>
+    `${placed(d)}the row has filled cells beyond the header's ${d.width} columns. Put quotes around a cell that holds the delimiter, or check ${o("delimiter")} and ${o("columns")}.`,
+  "doubtful-case": (d: Place & { column: string; values: readonly string[] }, o: NameOption) =>
+    `${placed(d)}${listed(d.values)} in ${d.column} differ only in letter case. Add ${o("case", "merge")} if they are one value, or ${o("case", "keep")} if they are not.`,
   "bad-arff": (d: Place & { problem: keyof typeof ARFF }) => `${placed(d)}this is not valid ARFF: ${ARFF[d.problem]}.`,
   "undeclared-level": (d: Place & { column: string; value: string }) =>
     `${placed(d)}${quoted(d.value)} is not among the declared levels of ${d.column}.`,
@@ -49,16 +49,16 @@ export const TABLE = {
     `${placed(d)}columns with no name were left out: ${d.columns}, with ${d.cells} filled cells.`,
   "short-rows": (d: Place & { rows: number }) =>
     `${placed(d)}rows with fewer cells than the header: ${d.rows}. Their last columns are taken as missing.`,
-  "sheet-chosen": (d: Place & { sheet: string; sheets: readonly string[] }) =>
-    `${placed(d)}read the sheet ${quoted(d.sheet)}. --sheet chooses among ${listed(d.sheets)}.`,
+  "sheet-chosen": (d: Place & { sheet: string; sheets: readonly string[] }, o: NameOption) =>
+    `${placed(d)}read the sheet ${quoted(d.sheet)}. ${o("sheet")} chooses among ${listed(d.sheets)}.`,
   "rows-streamed": (d: { columns: readonly string[] }) =>
     `The tokeniser cannot be written exactly in SQL, so the rows are streamed from the cluster for ${listed(d.columns)}.`,
   "tested-on-sample": (d: { rows: number }) =>
     `Counts come from the whole table. The test rows are a sample of ${d.rows}, left out of the counts in turn.`,
-  "gives-target-away": (d: { column: string; target: string }) =>
-    `${d.column} alone gives ${d.target} away. If it would not be known when predicting, leave it out with --ignore.`,
-  "rare-class-missed": (d: { label: string }) =>
-    `The rare class ${quoted(d.label)} is almost never predicted. --balanced decides by probability ÷ prior, and its figures are shown too.`,
+  "gives-target-away": (d: { column: string; target: string }, o: NameOption) =>
+    `${d.column} alone gives ${d.target} away. If it would not be known when predicting, leave it out with ${o("ignore")}.`,
+  "rare-class-missed": (d: { label: string }, o: NameOption) =>
+    `The rare class ${quoted(d.label)} is almost never predicted. ${o("balanced")} decides by probability ÷ prior, and its figures are shown too.`,
 };
 
 export const { error, note } = messagesOf(TABLE);

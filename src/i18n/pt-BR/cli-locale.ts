@@ -1,7 +1,8 @@
-import { type Catalogues, localeOf } from "../locale.js";
+import { localeOf } from "../locale.js";
+import { asFlag } from "../problem.js";
 import { CLI, CLI_PROBLEMS } from "./cli.js";
 import { PORTUGUESE } from "./index.js";
 
-const problems = { ...PORTUGUESE.problems, ...CLI_PROBLEMS } as Catalogues["problems"];
+const problems = { ...PORTUGUESE.problems, ...CLI_PROBLEMS };
 
-export const LOCALE = { ...localeOf({ ...PORTUGUESE, problems }), cli: CLI };
+export const LOCALE = { ...localeOf({ ...PORTUGUESE, problems }, asFlag), cli: CLI };

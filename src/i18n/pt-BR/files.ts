@@ -33,26 +33,28 @@ export const FILES: typeof English = {
   "text-not-exportable": (d) =>
     `${d.column} é texto ou contagem de termos. O SQL não separa palavras exatamente como o tokenizador, então este modelo não pode virar uma consulta. Use predict, que traz as linhas.`,
   "query-failed": (d) => `O Trino não concluiu a consulta: ${d.reason}`,
-  "query-too-long": (d) =>
-    `A consulta tem ${d.length} caracteres, e o Trino aceita até ${d.most}. Use menos colunas ou níveis, ou preveja sem --into.`,
+  "query-too-long": (d, o) =>
+    `A consulta tem ${d.length} caracteres, e o Trino aceita até ${d.most}. Use menos colunas ou níveis, ou preveja sem ${o("into")}.`,
   "cluster-refused": (d) =>
     `${d.server} recusou as credenciais. Confira o usuário no endereço e TRINO_PASSWORD ou TRINO_TOKEN no ambiente.`,
   "cluster-unreachable": (d) => `${d.server} não respondeu como um Trino (${d.cause}). Nada foi salvo.`,
   "table-exists": (d) => `A tabela ${d.table} já existe e nunca é substituída. Apague-a ou escolha outro nome.`,
-  "port-in-use": (d) => `Não foi possível usar a porta ${d.port}. Escolha outra com --port.`,
+  "port-in-use": (d, o) => `Não foi possível usar a porta ${d.port}. Escolha outra com ${o("port")}.`,
 
   "option-bad-sql": (d) =>
     `A expressão ${quoted(d.sql)} não funciona: ${d.reason.replace(/[.!]$/, "")}. As colunas são ${listed(d.columns, 30)}.`,
   "option-bad-delimiter": (d) => `O separador deve ser um único caractere, ou "tab", e não ${quoted(d.value)}.`,
-  "option-sql-on-documents": () => "--where e --define funcionam com tabelas, não com pastas ou e-mails.",
+  "option-sql-on-documents": (_, o) =>
+    `${o("where")} e ${o("define")} funcionam com tabelas, não com pastas ou e-mails.`,
   "option-bad-address": () =>
     "Uma tabela do Trino é indicada como trino://usuario@servidor:porta/catalogo/esquema/tabela.",
   "option-password-in-address": () =>
     "Uma senha no endereço apareceria no histórico do terminal e na lista de processos. Coloque-a em TRINO_PASSWORD.",
-  "option-bad-into": (d) => `--into recebe catalogo.esquema.tabela, com dados no Trino, e recebeu ${quoted(d.value)}.`,
+  "option-bad-into": (d, o) =>
+    `${o("into")} recebe catalogo.esquema.tabela, com dados no Trino, e recebeu ${quoted(d.value)}.`,
   "option-bad-output": (d) => `${at(d)}as previsões são gravadas como .csv, .tsv, .jsonl, .json ou .parquet.`,
-  "option-name-taken": (d) =>
-    `A saída já tem uma coluna ${quoted(d.column)}. Copie-a para outro nome com --define e mantenha a cópia.`,
+  "option-name-taken": (d, o) =>
+    `A saída já tem uma coluna ${quoted(d.column)}. Copie-a para outro nome com ${o("define")} e mantenha a cópia.`,
 
   "files-skipped": (d) =>
     `Arquivos ignorados por não serem .txt, .eml, mbox ou Maildir: ${d.count}, como ${d.example}.`,

@@ -1,4 +1,4 @@
-import { type Locale, localeOf } from "../locale.js";
+import type { Catalogues } from "../locale.js";
 import { FILES } from "./files.js";
 import { MODEL } from "./model.js";
 import { STEPS } from "./steps.js";
@@ -6,10 +6,10 @@ import { SUMMARY } from "./summary.js";
 import { TABLE } from "./table.js";
 import { VIEW } from "./view.js";
 
-export const PORTUGUESE: Locale = localeOf({
+export const PORTUGUESE: Catalogues = {
   language: "pt-BR",
   problems: { ...MODEL, ...TABLE, ...FILES },
   steps: STEPS,
   summary: SUMMARY,
   view: VIEW,
-});
+};

@@ -1,6 +1,5 @@
-import type { Limit } from "../../model/limits.js";
-import type { MODEL as English } from "../en/model.js";
-import { listed, quoted, shellWord } from "../problem.js";
+import type { MODEL as English, Limit } from "../en/model.js";
+import { listed, quoted } from "../problem.js";
 import { at, decimal } from "./place.js";
 
 const LIMITS: Record<Limit, string> = {
@@ -26,16 +25,16 @@ export const MODEL: typeof English = {
   "unknown-column": (d) =>
     `${at(d)}não existe a coluna ${quoted(d.column)}.${d.nearest ? ` A mais parecida é ${quoted(d.nearest)}.` : ""}`,
   "unknown-class": (d) => `Não existe a classe ${quoted(d.label)}. As classes são ${listed(d.classes)}.`,
-  "not-a-number": (d) =>
-    `${at(d)}${quoted(d.value)} não é um número, mas ${d.column} é numérica. Corrija a célula, trate-a como ausente com --na ${shellWord(`${d.column}=${d.value.slice(0, 60)}`)} ${/^[\d.,-]+$/.test(d.value) ? "ou informe o separador com --decimal" : `ou treine com --type ${shellWord(`${d.column}=categorical`)}`}.`,
-  "not-a-date": (d) =>
-    `${at(d)}${quoted(d.value)} não é uma data como as demais de ${d.column}. Corrija a célula ou trate-a como ausente com --na ${shellWord(`${d.column}=${d.value.slice(0, 60)}`)}.`,
+  "not-a-number": (d, o) =>
+    `${at(d)}${quoted(d.value)} não é um número, mas ${d.column} é numérica. Corrija a célula, trate-a como ausente com ${o("naByColumn", d.value.slice(0, 60), [d.column])} ${/^[\d.,-]+$/.test(d.value) ? `ou informe o separador com ${o("decimal")}` : `ou treine com ${o("features", "categorical", [d.column])}`}.`,
+  "not-a-date": (d, o) =>
+    `${at(d)}${quoted(d.value)} não é uma data como as demais de ${d.column}. Corrija a célula ou trate-a como ausente com ${o("naByColumn", d.value.slice(0, 60), [d.column])}.`,
   "not-a-value": (d) => `${d.column} aceita textos, números ou booleanos, e recebeu um objeto.`,
   "not-a-count": (d) => `${d.column} é Poisson, e ${decimal(d.value)} não é um inteiro a partir de 0.`,
-  "doubtful-decimal": (d) =>
-    `${at(d)}nada indica se ${quoted(d.value)}, em ${d.column}, tem casas decimais ou milhares. Use --decimal , ou --decimal . para dizer qual é o separador decimal.`,
-  "doubtful-date": (d) =>
-    `${at(d)}nada indica se ${quoted(d.value)}, em ${d.column}, começa pelo dia ou pelo mês. Use --dates day-first (dia primeiro) ou --dates month-first.`,
+  "doubtful-decimal": (d, o) =>
+    `${at(d)}nada indica se ${quoted(d.value)}, em ${d.column}, tem casas decimais ou milhares. Use ${o("decimal", ",")} ou ${o("decimal", ".")} para dizer qual é o separador decimal.`,
+  "doubtful-date": (d, o) =>
+    `${at(d)}nada indica se ${quoted(d.value)}, em ${d.column}, começa pelo dia ou pelo mês. Use ${o("dates", "day-first")} (dia primeiro) ou ${o("dates", "month-first")}.`,
   "bad-data": () =>
     "Os dados devem ser um array de linhas, um objeto com colunas do mesmo tamanho ou uma tabela Arrow.",
   "bad-vector": (d) =>
@@ -44,18 +43,18 @@ export const MODEL: typeof English = {
     `${d.column && `${d.column}: `}pesos e contagens devem ser números positivos, e um deles ${Number.isNaN(d.value) ? "está ausente" : `é ${decimal(d.value)}`}.`,
   "numbers-too-large": (d) =>
     `Os números de ${d.column} são grandes demais para elevar ao quadrado. Mude a escala ou use faixas.`,
-  "numeric-target": (d) =>
-    `${at(d)}o alvo ${d.column} tem pelo menos ${d.distinct} números diferentes: é uma quantidade, não uma classe. Crie classes a partir dele, como em --define ${shellWord(`alto="${d.column}" > 100`)} --target alto.`,
-  "no-features": (d) =>
-    `${at(d)}não sobrou nenhuma coluna preditora.${d.leftOut.length > 0 ? ` Ficaram de fora: ${listed(d.leftOut)}; --use traz uma coluna de volta.` : ""}`,
+  "numeric-target": (d, o) =>
+    `${at(d)}o alvo ${d.column} tem pelo menos ${d.distinct} números diferentes: é uma quantidade, não uma classe. Crie classes a partir dele, como em ${o("define", `"${d.column}" > 100`, ["alto"])} ${o("target", "alto")}.`,
+  "no-features": (d, o) =>
+    `${at(d)}não sobrou nenhuma coluna preditora.${d.leftOut.length > 0 ? ` Ficaram de fora: ${listed(d.leftOut)}; ${o("use")} traz uma coluna de volta.` : ""}`,
   "no-rows": (d) => `${at(d)}nenhuma linha tem rótulo em ${d.column}.`,
   "nothing-learned": () => "O modelo ainda não aprendeu nada.",
   "nothing-to-tune": (d) =>
     `O ajuste precisa de linhas das classes que o modelo aprendeu (${listed(d.classes) || "nenhuma ainda"}).`,
   "never-learned": (d) =>
     `Não dá para desaprender o que não foi aprendido: uma contagem ${d.column === undefined ? `da classe ${quoted(d.label ?? "")}` : `de ${d.column}`} ficaria negativa. Nada foi alterado.`,
-  "unlike-models": (d) =>
-    `Os modelos diferem na coluna ${quoted(d.column)}. Para somá-los, colunas, tipos e pontos de corte devem ser iguais: treine cada parte com --like MODELO.`,
+  "unlike-models": (d, o) =>
+    `Os modelos diferem na coluna ${quoted(d.column)}. Para somá-los, colunas, tipos e pontos de corte devem ser iguais: treine cada parte com ${o("like")}.`,
   "impossible-row": (d) =>
     `${at(d)}todas as classes têm probabilidade 0 neste caso. Se a causa são contagens zero, um estimador de Laplace acima de 0 evita isso.`,
   "prior-lacks-class": (d) => `A probabilidade a priori não inclui a classe ${quoted(d.label)}.`,
@@ -63,8 +62,8 @@ export const MODEL: typeof English = {
     `${d.column} usa o modelo de complemento, cujos escores não são verossimilhanças, e por isso não se mistura com outros tipos.`,
   "complement-unsmoothed": () => "O modelo de complemento precisa de um estimador de Laplace acima de 0.",
   "tuning-unsmoothed": () => "Só é possível ajustar um modelo com estimador de Laplace acima de 0.",
-  "sensitivity-unknown": () =>
-    "Só um modelo ajustado, com a priori empírica, conhece seus limiares. Encontre um com evaluate --sensitivity e informe-o em --threshold.",
+  "sensitivity-unknown": (_, o) =>
+    `Só um modelo ajustado, com a priori empírica, conhece seus limiares. Encontre um com evaluate ${o("sensitivity")} e informe-o em ${o("threshold")}.`,
   "not-one-word": (d) => `${quoted(d.word)} está na lista de palavras, mas não é exatamente uma palavra.`,
   "stemmer-needed": (d) => `O modelo precisa do radicalizador ${quoted(d.name)}: passe-o a loadModel em \`stemmers\`.`,
   "tokeniser-needed": (d) =>
@@ -76,29 +75,32 @@ export const MODEL: typeof English = {
   "model-damaged": (d) => `${at(d)}o modelo está danificado em ${quoted(d.part)}. ${RESTORE}`,
   "model-edited": (d) => `${at(d)}o modelo foi editado depois de salvo: a soma de verificação não confere. ${RESTORE}`,
 
-  "option-not-a-choice": (d) => `${d.option} não pode ser ${quoted(d.value)}. Escolha entre ${d.choices.join(", ")}.`,
-  "option-out-of-range": (d) =>
-    `${d.option} deve ser um número ${d.whole ? "inteiro " : ""}de ${decimal(d.low)} a ${decimal(d.high)}, e não ${quoted(d.value)}.`,
-  "option-conflict": (d) => `Estas opções não podem ser usadas juntas: ${d.options.join(", ")}.`,
+  "option-not-a-choice": (d, o) =>
+    `${o(d.option)} não pode ser ${quoted(d.value)}. Escolha entre ${d.choices.join(", ")}.`,
+  "option-out-of-range": (d, o) =>
+    `${o(d.option)} deve ser um número ${d.whole ? "inteiro " : ""}de ${decimal(d.low)} a ${decimal(d.high)}, e não ${quoted(d.value)}.`,
+  "option-conflict": (d, o) =>
+    `Estas opções não podem ser usadas juntas: ${d.options.map((name) => o(name)).join(", ")}.`,
   "option-prior-sum": (d) => `As probabilidades a priori somam ${decimal(d.total)}, e devem somar 1.`,
   "option-bad-edges": (d) => `Os pontos de corte de ${d.column} devem ser números crescentes, menos de ${d.most}.`,
   "option-bad-bins": (d) =>
     `As faixas são pontos de corte (18,40,65), width:K, quantile:K ou mdl, e não ${quoted(d.value)}.`,
   "option-edges-needed": (d) =>
     `Sem dados para escolhê-los, ${d.column} precisa dos pontos de corte: binned([18, 40, 65]).`,
-  "option-target-needed": (d) => `Indique a coluna das classes com --target. As colunas são ${listed(d.columns, 30)}.`,
-  "option-positive-needed": (d) => `Indique com --positive uma destas classes: ${listed(d.classes)}.`,
+  "option-target-needed": (d, o) =>
+    `Indique a coluna das classes com ${o("target")}. As colunas são ${listed(d.columns, 30)}.`,
+  "option-positive-needed": (d, o) => `Indique com ${o("positive")} uma destas classes: ${listed(d.classes)}.`,
 
-  "identifiers-left-out": (d) =>
-    `Fora do modelo por ser contador ou identificador: ${listed(d.columns)}. --use ou --type traz a coluna de volta.`,
+  "identifiers-left-out": (d, o) =>
+    `Fora do modelo por ser contador ou identificador: ${listed(d.columns)}. ${o("use")} ou ${o("features")} traz a coluna de volta.`,
   "empty-left-out": (d) => `Fora do modelo por não ter valores: ${listed(d.columns)}.`,
   "sources-left-out": (d) => `Fora do modelo por entregar ${d.target}: ${listed(d.columns)}.`,
-  "maybe-codes": (d) =>
-    `Estas colunas têm só alguns inteiros e foram tratadas como normais: ${listed(d.columns)}. Se forem códigos, acrescente --type ${shellWord(`${d.columns.slice(0, 20).join(",")}=categorical`)}`,
+  "maybe-codes": (d, o) =>
+    `Estas colunas têm só alguns inteiros e foram tratadas como normais: ${listed(d.columns)}. Se forem códigos, acrescente ${o("features", "categorical", d.columns.slice(0, 20))}`,
   "unlabelled-rows": (d) => `Linhas ignoradas por não terem rótulo: ${d.rows}.`,
   "one-class": (d) => `Todas as linhas são da classe ${quoted(d.label)}, então o modelo não prevê outra.`,
   "uneven-totals": (d) =>
     `As contagens de ${listed(d.columns)} somam menos linhas que as de outros atributos. O restante conta como valor ausente.`,
-  "vocabulary-pruned": (d) =>
-    `O vocabulário de ${d.column} atingiu o teto, e ${d.terms} termos raros foram descartados. --max-terms aumenta o teto.`,
+  "vocabulary-pruned": (d, o) =>
+    `O vocabulário de ${d.column} atingiu o teto, e ${d.terms} termos raros foram descartados. ${o("maxTerms")} aumenta o teto.`,
 };

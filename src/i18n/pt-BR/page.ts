@@ -48,6 +48,7 @@ export const PAGE: typeof English = {
   tooLarge: (megabytes) =>
     `A página aceita arquivos de até ${megabytes} MB. Para maiores, use a linha de comando: ingenuo report ARQUIVO --target COLUNA`,
   failed: (reason) => `Uma falha inesperada interrompeu o trabalho: ${reason}`,
+  commandLineOnly: (flag) => `${flag} (na linha de comando)`,
   readingOptions: "Como ler o arquivo",
   automatic: "automático",
   reading: {

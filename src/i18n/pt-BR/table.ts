@@ -1,5 +1,5 @@
 import type { TABLE as English } from "../en/table.js";
-import { listed, quoted, shellWord } from "../problem.js";
+import { listed, quoted } from "../problem.js";
 import { at } from "./place.js";
 
 const ARFF = {
@@ -10,26 +10,26 @@ const ARFF = {
 };
 
 export const TABLE: typeof English = {
-  "define-needed": (d) =>
-    `${at(d)}o modelo precisa de ${d.column}, que foi calculada no treino. Acrescente --define ${shellWord(`${d.column}=${d.sql}`)}`,
+  "define-needed": (d, o) =>
+    `${at(d)}o modelo precisa de ${d.column}, que foi calculada no treino. Acrescente ${o("define", d.sql, [d.column])}`,
   "empty-file": (d) => `${at(d)}o arquivo está vazio.`,
-  "not-text": (d) =>
-    `${at(d)}isto não é texto. Se foi salvo como texto Unicode, use --encoding utf-16le. Planilhas devem ser .xlsx, e Parquet, .parquet.`,
-  "wrong-encoding": (d) =>
-    `${at(d)}os bytes não são ${d.encoding} válido. Se o arquivo veio do Excel ou do Windows, use --encoding windows-1252 (ou utf-16le, para texto Unicode).`,
+  "not-text": (d, o) =>
+    `${at(d)}isto não é texto. Se foi salvo como texto Unicode, use ${o("encoding", "utf-16le")}. Planilhas devem ser .xlsx, e Parquet, .parquet.`,
+  "wrong-encoding": (d, o) =>
+    `${at(d)}os bytes não são ${d.encoding} válido. Se o arquivo veio do Excel ou do Windows, use ${o("encoding", "windows-1252")} (ou utf-16le, para texto Unicode).`,
   "option-bad-encoding": (d) =>
     `Não existe a codificação ${quoted(d.encoding)}. Tente utf-8, windows-1252 ou utf-16le.`,
-  "unclosed-quote": (d) =>
-    `${at(d)}há aspas abertas que não se fecham no fim da célula. Corrija, ou use --no-quotes se neste arquivo as aspas são caracteres comuns.`,
-  "header-like-data": (d) =>
-    `${at(d)}a primeira linha parece conter dados, e não nomes de colunas. Use --no-header (e --columns NOMES) se forem dados, ou --header se forem nomes.`,
-  "duplicate-header": (d) =>
-    `${at(d)}duas colunas se chamam ${quoted(d.column)}. Renomeie uma, ou dê novos nomes com --header --columns NOMES.`,
-  "columns-miscounted": (d) => `${at(d)}--columns tem ${d.named} nomes, e o arquivo tem ${d.found} colunas.`,
-  "row-too-long": (d) =>
-    `${at(d)}há células preenchidas além das ${d.width} colunas do cabeçalho. Ponha entre aspas a célula que contém o separador, ou confira --delimiter e --columns.`,
-  "doubtful-case": (d) =>
-    `${at(d)}${listed(d.values)}, em ${d.column}, diferem só em maiúsculas e minúsculas. Use --case merge se forem o mesmo valor, ou --case keep se não forem.`,
+  "unclosed-quote": (d, o) =>
+    `${at(d)}há aspas abertas que não se fecham no fim da célula. Corrija, ou use ${o("quotes", false)} se neste arquivo as aspas são caracteres comuns.`,
+  "header-like-data": (d, o) =>
+    `${at(d)}a primeira linha parece conter dados, e não nomes de colunas. Use ${o("header", false)} (e ${o("columns")}) se forem dados, ou ${o("header", true)} se forem nomes.`,
+  "duplicate-header": (d, o) =>
+    `${at(d)}duas colunas se chamam ${quoted(d.column)}. Renomeie uma, ou dê novos nomes com ${o("header", true)} ${o("columns")}.`,
+  "columns-miscounted": (d, o) => `${at(d)}${o("columns")} tem ${d.named} nomes, e o arquivo tem ${d.found} colunas.`,
+  "row-too-long": (d, o) =>
+    `${at(d)}há células preenchidas além das ${d.width} colunas do cabeçalho. Ponha entre aspas a célula que contém o separador, ou confira ${o("delimiter")} e ${o("columns")}.`,
+  "doubtful-case": (d, o) =>
+    `${at(d)}${listed(d.values)}, em ${d.column}, diferem só em maiúsculas e minúsculas. Use ${o("case", "merge")} se forem o mesmo valor, ou ${o("case", "keep")} se não forem.`,
   "bad-arff": (d) => `${at(d)}isto não é um ARFF válido: ${ARFF[d.problem]}.`,
   "undeclared-level": (d) => `${at(d)}${quoted(d.value)} não está entre os níveis declarados de ${d.column}.`,
   "bad-workbook": (d) => `${at(d)}esta planilha .xlsx não pôde ser lida. Salve-a de novo como .xlsx ou CSV, sem senha.`,
@@ -45,13 +45,14 @@ export const TABLE: typeof English = {
     `${at(d)}colunas sem nome deixadas de fora: ${d.columns}, com ${d.cells} células preenchidas.`,
   "short-rows": (d) =>
     `${at(d)}linhas com menos células que o cabeçalho: ${d.rows}. Suas últimas colunas contam como ausentes.`,
-  "sheet-chosen": (d) => `${at(d)}foi lida a aba ${quoted(d.sheet)}. --sheet escolhe entre ${listed(d.sheets)}.`,
+  "sheet-chosen": (d, o) =>
+    `${at(d)}foi lida a aba ${quoted(d.sheet)}. ${o("sheet")} escolhe entre ${listed(d.sheets)}.`,
   "rows-streamed": (d) =>
     `O tokenizador não pode ser escrito com exatidão em SQL, então as linhas são trazidas do cluster por causa de ${listed(d.columns)}.`,
   "tested-on-sample": (d) =>
     `As contagens vêm da tabela inteira. As linhas de teste são uma amostra de ${d.rows}, retiradas das contagens uma parte por vez.`,
-  "gives-target-away": (d) =>
-    `${d.column} sozinha entrega ${d.target}. Se ela não for conhecida na hora de prever, deixe-a de fora com --ignore.`,
-  "rare-class-missed": (d) =>
-    `A classe rara ${quoted(d.label)} quase nunca é prevista. --balanced decide por probabilidade ÷ a priori, e os resultados dessa regra também são mostrados.`,
+  "gives-target-away": (d, o) =>
+    `${d.column} sozinha entrega ${d.target}. Se ela não for conhecida na hora de prever, deixe-a de fora com ${o("ignore")}.`,
+  "rare-class-missed": (d, o) =>
+    `A classe rara ${quoted(d.label)} quase nunca é prevista. ${o("balanced")} decide por probabilidade ÷ a priori, e os resultados dessa regra também são mostrados.`,
 };

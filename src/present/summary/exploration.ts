@@ -2,7 +2,6 @@
 
 import type { ColumnSummary, Exploration } from "../../evaluate/explore.js";
 import type { Locale } from "../../i18n/locale.js";
-import { shellWord } from "../../i18n/problem.js";
 import { formatDate } from "../../table/dates.js";
 import { type Document, heading, type Passage, paragraph, table } from "../document/document.js";
 
@@ -80,9 +79,6 @@ function writeColumn(column: ColumnSummary, { classes, totals }: Exploration, lo
   }
   if (!quartiles) return [wordsTable(column, classes, locale)];
   const rows = quartiles.map((values, c) => [classes[c], ...(values ?? []).map(valueWriter(column, locale))]);
-  const advice =
-    cuts.length > 0
-      ? summary.cuts(`--bins ${shellWord(`${name.includes(",") ? `"${name}"` : name}=${cuts.join(",")}`)}`)
-      : summary.noCuts;
+  const advice = cuts.length > 0 ? summary.cuts(locale.option("bins", cuts.join(","), [name])) : summary.noCuts;
   return [table([summary.class, ...summary.quartiles], rows), paragraph(advice)];
 }

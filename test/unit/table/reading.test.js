@@ -3,6 +3,7 @@ import fc from "fast-check";
 import { describe, expect, it } from "vitest";
 import writeWorkbook from "write-excel-file/node";
 import { train } from "../../../src/doors/node/index.js";
+import { LOCALE } from "../../../src/i18n/en/cli-locale.js";
 import { fit } from "../../../src/index.js";
 import { parseDate } from "../../../src/table/dates.js";
 import { parseNumber } from "../../../src/table/numbers.js";
@@ -257,7 +258,9 @@ describe.each([
     ],
     ["empty-file", "\n\n", /is empty/, undefined],
   ])("%s is named, with its place and its way out", async (code, text, message, remedy) => {
-    await expect(attempt(text)).rejects.toMatchObject({ code, message: expect.stringMatching(message) });
+    const failure = await attempt(text).catch((thrown) => thrown);
+    expect([failure.code, LOCALE.message(failure)]).toEqual([code, expect.stringMatching(message)]);
+    expect(failure.message).not.toMatch(/--[a-z]/);
     if (remedy) expect((await attempt(text, remedy)).features.length).toBeGreaterThan(0);
   });
 
@@ -340,7 +343,7 @@ describe.each([
       ["dia", "x"],
     ]);
     const derived = await attempt("a,y\n2,p\n3,q\n", { define: { b: "a * 2" } });
-    await expect(predictions(derived, path("t.csv"))).rejects.toThrow("--define 'b=a * 2'");
+    await expect(predictions(derived, path("t.csv"))).rejects.toThrow('`define: { "b": "a * 2" }`');
   });
 
   it("predicts one row for each row, in order, past a short row and line breaks in quotes", async () => {

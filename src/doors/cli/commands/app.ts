@@ -6,8 +6,8 @@ import { error } from "../../../i18n/en/files.js";
 import { checkNumber } from "../../../model/options.js";
 import { fileError } from "../../../sources/failures.js";
 import { replaceFile } from "../../../sources/temporary.js";
+import type { Run } from "../console.js";
 import { numberFlag } from "../options.js";
-import type { Run } from "../program.js";
 
 const DEFAULT_PORT = 4763;
 

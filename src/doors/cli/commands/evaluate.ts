@@ -1,7 +1,7 @@
 import { protocolName, writeEvaluation } from "../../../present/summary/evaluation.js";
 import { evaluate } from "../../node/evaluate.js";
+import type { Run } from "../console.js";
 import { evaluationOptions } from "../options.js";
-import type { Run } from "../program.js";
 
 export const run: Run = async ([data], console) => {
   const options = await evaluationOptions(console.flags, console.progress);

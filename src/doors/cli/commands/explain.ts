@@ -5,8 +5,8 @@ import { writeSolution } from "../../../present/steps/write.js";
 import { writeIgnored, writeSum } from "../../../present/steps/write-sum.js";
 import { openModel } from "../../node/files.js";
 import { caseOf } from "../../node/predict.js";
+import type { Run } from "../console.js";
 import { casesOf, numberFlag, readingOptions } from "../options.js";
-import type { Run } from "../program.js";
 
 const SHOWN_TERMS = 40;
 

@@ -3,7 +3,7 @@ import { error } from "../../../i18n/en/cli.js";
 import { replaceFile } from "../../../sources/temporary.js";
 import { checkNotInput } from "../../node/files.js";
 import { type ExportOptions, exportSql } from "../../node/sql.js";
-import type { Run } from "../program.js";
+import type { Run } from "../console.js";
 import { names } from "../values.js";
 
 export const run: Run = async ([model], console) => {

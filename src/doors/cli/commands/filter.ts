@@ -1,7 +1,7 @@
 import { buffer } from "node:stream/consumers";
 import { stamp } from "../../../sources/mail/stamp.js";
+import type { Run } from "../console.js";
 import { numberFlag } from "../options.js";
-import type { Run } from "../program.js";
 
 let message: Promise<Buffer> | undefined;
 

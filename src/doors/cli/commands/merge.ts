@@ -1,7 +1,7 @@
 import { error } from "../../../i18n/en/cli.js";
 import { saveModel } from "../../node/files.js";
 import { merge } from "../../node/train.js";
-import type { Run } from "../program.js";
+import type { Run } from "../console.js";
 import { reportSaved } from "../saved.js";
 
 export const run: Run = async (files, console) => {

@@ -1,8 +1,8 @@
 import { error } from "../../../i18n/en/model.js";
 import { predict } from "../../node/predict.js";
+import type { Run } from "../console.js";
 import { GROUPS } from "../flags.js";
 import { casesOf, decisionOptions, readingOptions } from "../options.js";
-import type { Run } from "../program.js";
 import { names } from "../values.js";
 
 export const run: Run = async ([model, data], console) => {

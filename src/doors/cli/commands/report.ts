@@ -3,8 +3,8 @@ import { shellWord } from "../../../i18n/problem.js";
 import { replaceFile } from "../../../sources/temporary.js";
 import { checkNotInput } from "../../node/files.js";
 import { report } from "../../node/report.js";
+import type { Run } from "../console.js";
 import { evaluationOptions } from "../options.js";
-import type { Run } from "../program.js";
 
 export const run: Run = async ([data], console) => {
   const { flags, locale } = console;

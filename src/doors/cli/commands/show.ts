@@ -1,7 +1,7 @@
 import { modelTables, writeModel } from "../../../present/summary/model.js";
 import { columnFinder } from "../../../table/names.js";
 import { openModel } from "../../node/files.js";
-import type { Run } from "../program.js";
+import type { Run } from "../console.js";
 import { names } from "../values.js";
 
 export const run: Run = async ([file], console) => {

@@ -1,8 +1,8 @@
 /** `learn`, `unlearn` and `tune`, which all change a model in place. */
 import { error } from "../../../i18n/en/cli.js";
-import { learn, tune, unlearn } from "../../node/train.js";
+import { type LearnOptions, learn, tune, unlearn } from "../../node/train.js";
+import type { Run } from "../console.js";
 import { readingOptions } from "../options.js";
-import type { Run } from "../program.js";
 import { reportSaved } from "../saved.js";
 
 const UPDATES = { learn, unlearn, tune };
@@ -16,6 +16,7 @@ export function runner(name: keyof typeof UPDATES): Run {
       class: flags.class,
       target: flags.target,
       weight: flags.weight,
+      weightsAre: flags.weightsAre as LearnOptions["weightsAre"],
     };
     const { model, notes } = await UPDATES[name](file, data ?? "-", options);
     await console.notes(notes);

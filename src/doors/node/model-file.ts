@@ -1,19 +1,19 @@
 /** Models on disk. */
 import { readFile, stat, writeFile } from "node:fs/promises";
-import { type Code, pluginsFrom } from "../doors/library/features.js";
-import { error } from "../i18n/en/files.js";
-import { error as modelError } from "../i18n/en/model.js";
-import { IngenuoError } from "../i18n/problem.js";
-import { parseModel } from "../model/json.js";
-import { checkLimit } from "../model/limits.js";
-import { saveState } from "../model/save.js";
-import type { ModelState } from "../model/state.js";
-import { fileError } from "./failures.js";
-import { replaceFile } from "./temporary.js";
+import { error } from "../../i18n/en/files.js";
+import { error as modelError } from "../../i18n/en/model.js";
+import { IngenuoError } from "../../i18n/problem.js";
+import { parseModel } from "../../model/json.js";
+import { checkLimit } from "../../model/limits.js";
+import { saveState } from "../../model/save.js";
+import type { ModelState } from "../../model/state.js";
+import { fileError } from "../../sources/failures.js";
+import { replaceFile } from "../../sources/temporary.js";
+import { type Code, pluginsFrom } from "../library/features.js";
 
 export async function readState(file: string, code: Code = {}): Promise<ModelState> {
-  const [{ loadState }, text] = await Promise.all([import("../model/load.js"), readText(file)]);
-  const stemmers = text.includes('"stemmer"') ? Object.values(await import("../doors/library/languages.js")) : [];
+  const [{ loadState }, text] = await Promise.all([import("../../model/load.js"), readText(file)]);
+  const stemmers = text.includes('"stemmer"') ? Object.values(await import("../library/languages.js")) : [];
   try {
     return loadState(parseModel(text), pluginsFrom({ ...code, stemmers: [...stemmers, ...(code.stemmers ?? [])] }));
   } catch (failure) {
