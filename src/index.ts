@@ -24,7 +24,8 @@ export type { Explanation, Label, Prediction, PredictionColumns } from "./doors/
 export { IngenuoError, type Note } from "./i18n/problem.js";
 export type { CountVector } from "./model/block.js";
 export type { Decision } from "./model/decide.js";
-export type { Description, Kind } from "./model/feature.js";
+export type { Description } from "./model/description.js";
+export type { Kind } from "./model/kinds.js";
 export type { ModelFile } from "./model/save.js";
 export type { FrequencyTable } from "./table/frequencies.js";
 export type { Bins } from "./train/options.js";

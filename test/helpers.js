@@ -140,6 +140,33 @@ export function patients(count, seed = 1, classes = ["sick", "well"]) {
   });
 }
 
+/** Standard normal numbers (Box and Muller). */
+export const normal = (random) => Math.sqrt(-2 * Math.log(1 - random())) * Math.cos(2 * Math.PI * random());
+
+/**
+ * Rows whose columns say little alone. The class shows in "ticket or woman but not both", in whether `age` is high
+ * within a ticket, and in the small gaps between some measurements that otherwise move together.
+ */
+export function passengers(count, seed = 1, { measurements = 3, missing = 0.05 } = {}) {
+  const random = seededRandom(seed);
+  const sometimes = (value) => (random() < missing ? null : value);
+  return times(count, () => {
+    const [lived, woman, size] = [random() < 0.4, random() < 0.5, normal(random)];
+    const first = woman === (random() < 0.85 === lived);
+    const measured = times(measurements, (k) => [
+      `m${k}`,
+      sometimes(Math.round(1e3 * size + 150 * normal(random) + (lived && k % 2 ? 200 : 0)) / 10),
+    ]);
+    return {
+      sex: sometimes(woman ? "female" : "male"),
+      ticket: sometimes(first ? "first" : "third"),
+      age: sometimes(Math.round(40 + (first === lived ? 8 : -8) + 9 * normal(random))),
+      ...Object.fromEntries(measured),
+      fate: lived ? "lived" : "died",
+    };
+  });
+}
+
 /** The five worked examples: options, the e-mail, exact P(spam), and each class's product as it is written. */
 const ALL = { viagra: "sim", dinheiro: "sim", compra: "sim", descadastrar: "sim" };
 export const EXAMPLES = [

@@ -1,6 +1,7 @@
 // Models and rows on which an exported query must equal `predict`, whatever the engine.
+import { expect } from "vitest";
 import { fit } from "../src/index.js";
-import { HOSTILE, patients, times } from "./helpers.js";
+import { HOSTILE, passengers, patients, times } from "./helpers.js";
 
 const training = patients(300, 3, ["it's", 'a "b"', "c\\d --e"]);
 const unusual = [
@@ -12,7 +13,31 @@ const rows = [...patients(40, 4).map(({ outcome, ...row }) => row), ...unusual];
 const on = (options) => () => ({ model: fit(training, { target: "outcome", ...options }), rows });
 const NAME = `x'"\\ -- y`;
 
+function withJointTerms(shape, later = []) {
+  const model = fit(passengers(1500, 1, shape), { target: "fate" }).learnMany(later);
+  expect(new Set(model.joint.map(({ kind }) => kind))).toEqual(new Set(["joint", "together"]));
+  const cases = passengers(40, 2, shape).map(({ fate, ...row }) => row);
+  const odd = [
+    { sex: "FEMALE", m0: 1e9 },
+    { ticket: "crew", m1: null },
+    Object.fromEntries(Object.keys(cases[0]).map((name) => [name, null])),
+  ];
+  return { model, rows: [...cases, ...odd.map((cells) => ({ ...cases[0], ...cells }))] };
+}
+
 export const SQL_CASES = {
+  "joint terms": () => withJointTerms({ missing: 0.1 }),
+  "joint terms over many numbers, and a class learned later": () => {
+    const shape = { measurements: 36, missing: 0.003 };
+    return withJointTerms(
+      shape,
+      passengers(50, 3, shape).map((row) => ({ ...row, fate: "unknown" })),
+    );
+  },
+  "densities, and a class learned after tuning": () => {
+    const { model } = on({ features: { age: "gaussian", weight: "kernel", visits: "poisson" } })();
+    return { model: model.learnMany(patients(60, 5, ["later", "last"])), rows };
+  },
   textbook: on({ textbook: true }),
   tuned: on({}),
   "every kind": on({

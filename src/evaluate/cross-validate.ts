@@ -1,147 +1,120 @@
 /**
- * Cross-validation as a sequence of passes over the data, so that arrays, files and samples can all drive it.
- * Each part is counted once, and a fold's model is the sum of the other parts' counts.
+ * Cross-validation runs the very pipeline that `train` does, once for each fold. The folds go in step, so that one
+ * pass over the data serves them all: each is shown every part but its own.
  */
-import { error } from "../i18n/en/model.js";
-import { error as tableError } from "../i18n/en/table.js";
+import { error } from "../i18n/en/table.js";
 import { range } from "../math/arrays.js";
-import { sum } from "../math/logs.js";
 import { joinRows, type Labelled } from "../model/block.js";
 import { Classifier } from "../model/classifier.js";
-import { Counts, type NamedSpec } from "../model/counts.js";
-import { checkDecision, type Decision, positiveOf } from "../model/decide.js";
-import { checkNumber } from "../model/options.js";
-import { noRows, stateOf } from "../train/finish.js";
+import type { Decision } from "../model/decide.js";
+import { type Counted, countRows } from "../train/count.js";
+import type { Source } from "../train/engine.js";
+import { type Job, type Pass, resultOf } from "../train/passes.js";
 import type { Plan } from "../train/plan.js";
-import { respell } from "../train/respell.js";
-import { needsSample, specsFor } from "../train/specs.js";
-import { type Sample, Sampler, sampleSize, tuningRows } from "../train/tune/sample.js";
-import { Scorecard } from "./scorecard.js";
-import { dealing, holdout, kFold, type Split } from "./splits.js";
+import { spellingOf } from "../train/respell.js";
+import { drawSample } from "../train/sample.js";
+import { follow, observedIn, type Trained } from "../train/train.js";
+import { Dealer } from "./dealer.js";
+import type { Split } from "./splits.js";
+import { eachTestBlock, score, type Tested } from "./test.js";
 
-export type Pass = (block: Labelled) => void;
+/** A pass, and the part that it must not see. */
+type Wanted = readonly [pass: Pass, without: number];
+type Serve = (wanted: readonly Wanted[]) => Job<unknown[]>;
 
-export interface SplitOptions {
-  /** Stratified folds. Default 5. */
-  folds?: number;
-  /** Instead, test once on this share of the rows. */
-  holdout?: number;
-  seed?: number;
-}
+const NO_PART = -1;
 
-export const DEFAULT_FOLDS = 5;
+export function* crossValidate(source: Source, plan: Plan, split: Split, decision: Decision): Job<Tested> {
+  const sample = yield* drawSample(source, plan);
+  const dealer = new Dealer(split, observedIn(sample.rows, plan), spellingOf(plan));
+  const parts: (Labelled | undefined)[] = [];
+  dealer.dealing((part, block) => (parts[part] = block))(sample.rows);
+  const folds = range(split.tested).filter((fold) => parts[fold]);
+  if (folds.length === 0 || parts.filter(Boolean).length < 2)
+    throw error("too-few-rows", { file: plan.preview.name, rows: sample.rows.length });
 
-export function splitOf({ folds, holdout: share, seed = 1 }: SplitOptions): Split {
-  if (folds !== undefined && share !== undefined) throw error("option-conflict", { options: ["folds", "holdout"] });
-  checkNumber("folds", folds ?? DEFAULT_FOLDS, 2, 100, true);
-  checkNumber("holdout", share ?? 0.5, 0.001, 0.999);
-  return share === undefined ? kFold(folds ?? DEFAULT_FOLDS, seed) : holdout(share, seed);
-}
-
-/** Asks for the counts of rows that the passes never show: the rest of a table of which they are a sample. */
-export interface RestWanted {
-  into: Counts;
-}
-
-/** Yields a visitor for each pass. With `sampled`, it also asks once for the whole table's counts. */
-export function* crossValidate(
-  plan: Plan,
-  split: Split,
-  decision: Decision,
-  sampled = false,
-): Generator<Pass | RestWanted, Scorecard> {
-  checkDecision(decision);
-  const parts = range(split.parts);
-  const samplers = parts.map(
-    () => new Sampler(Math.ceil(sampleSize(plan.requests.length) / (split.parts - 1)), plan.seed),
+  // Only counts and a sample leave a cluster.
+  const held = sample.complete || source.engine?.aggregate ? sample : undefined;
+  const serve = held ? fromSample(parts, sample.complete) : fromRows(source, plan, dealer);
+  const jobs: [Job<Counted | Trained | Plan>, number][] = folds.map((fold) => [follow(source, plan), fold]);
+  const results = yield* inStep(
+    [...jobs, [countRows(source, plan, []), NO_PART]],
+    serve,
+    (result) => "reading" in result,
   );
-  const early = needsSample(plan);
-  if (early) yield dealing(split, (part, block) => samplers[part].add(block));
-  let samples: (Sample | undefined)[] | undefined;
-  const sampleWithout = (fold: number, rows: (sample: Sample) => Labelled): Sample => {
-    samples ??= samplers.map((sampler) => sampler.finish());
-    const others = samples.filter((sample, part) => part !== fold && sample) as Sample[];
-    if (others.length === 0)
-      throw tableError("too-few-rows", { file: plan.preview.name, rows: samples[fold]?.uniform.length ?? 0 });
-    return { uniform: joinRows(others.map(rows)), complete: !sampled && others.every(({ complete }) => complete) };
-  };
+  const better = results.find((result) => result && "reading" in result);
+  if (better) return yield* crossValidate(source, better as Plan, split, decision);
 
-  const specs = range(split.tested).map((fold) =>
-    specsFor(plan, early ? sampleWithout(fold, ({ uniform }) => uniform) : undefined),
-  );
-  const finest = finestOf(specs);
-  let shards = parts.map(() => new Counts(finest, plan.plugins));
-  yield dealing(split, (part, block) => {
-    shards[part].count(block);
-    if (plan.tuned && !early) samplers[part].add(block);
-  });
-  if (sampled) {
-    const rest = shards[0].blank();
-    yield { into: rest };
-    for (const shard of shards) rest.subtract(shard);
-    shards.push(rest);
+  const { counts, unlabelled } = results[folds.length] as Counted;
+  const classifiers: Classifier[] = [];
+  for (const [i, fold] of folds.entries()) {
+    const { state } = results[i] as Trained;
+    classifiers[fold] = new Classifier(state.counts, state.settings, state.tuning);
   }
-  shards = respell(plan, shards);
-
-  const whole = new Counts([]);
-  for (const shard of shards) whole.add(shard);
-  const rows = sum(whole.totals);
-  if (rows === 0) throw noRows(plan);
-  const classifiers = specs.map((own, fold) => {
-    if (shards[fold].classes.length === 0) return undefined;
-    const counts = new Counts(
-      own.map((named, j) => (named.spec.kind === "binned" ? named : finest[j])),
-      plan.plugins,
-    );
-    for (const [part, shard] of shards.entries()) if (part !== fold) counts.add(shard);
-    if (counts.classes.length === 0) throw tableError("too-few-rows", { file: plan.preview.name, rows });
-    const { settings, tuning } = stateOf(plan, counts, plan.tuned ? sampleWithout(fold, tuningRows) : undefined);
-    return new Classifier(counts, settings, tuning);
-  });
-  if (!classifiers.some(Boolean)) throw tableError("too-few-rows", { file: plan.preview.name, rows });
-  return yield* score(whole, decision, (card) =>
-    dealing(split, (part, block) => {
-      const classifier = classifiers[part];
-      if (classifier) card.add(classifier, block);
-    }),
+  const card = yield* score(counts, decision, (card) =>
+    eachTestBlock(
+      source,
+      plan,
+      held,
+      dealer.dealing((part, block) => classifiers[part] && card.add(classifiers[part], block)),
+    ),
   );
+  return { card, unlabelled, sampled: held && !held.complete ? held.rows.length : undefined };
 }
 
-/** A wanted sensitivity takes two passes: one to find the threshold on the ROC curve, and one to apply it. */
-export function* score(
-  known: Pick<Counts, "classes" | "totals">,
-  decision: Decision,
-  passFor: (card: Scorecard) => Pass,
-): Generator<Pass, Scorecard> {
-  checkDecision(decision);
-  const { sensitivity, ...rest } = decision;
-  const positive = positiveOf(known, decision.positive);
-  if (positive === undefined && (sensitivity ?? rest.threshold) !== undefined)
-    throw error("option-positive-needed", { classes: known.classes });
-  const card = new Scorecard(known.classes, positive, rest);
-  yield passFor(card);
-  if (sensitivity === undefined) return card;
-  return yield* score(known, { ...rest, threshold: card.thresholdFor(sensitivity) }, passFor);
+/** Runs jobs side by side until all have ended, or one has ended in a way that makes the others needless. */
+function* inStep<T>(
+  jobs: readonly (readonly [Job<T>, number])[],
+  serve: Serve,
+  ends: (result: T) => boolean,
+): Job<(T | undefined)[]> {
+  const steps = jobs.map(([job]) => job.next());
+  const results = () => steps.map((step) => (step.done ? step.value : undefined));
+  for (;;) {
+    const waiting = range(jobs.length).filter((i) => !steps[i].done);
+    if (waiting.length === 0) return results();
+    const served = yield* serve(waiting.map((i) => [steps[i].value as Pass, jobs[i][1]]));
+    for (const [k, i] of waiting.entries()) {
+      const step = jobs[i][0].next(served[k]);
+      steps[i] = step;
+      if (step.done && ends(step.value)) return results();
+    }
+  }
 }
 
-/** Each fold has its own cut points. Counting on all of them together lets any fold's bins be added up afterwards. */
-function finestOf(specs: readonly (readonly NamedSpec[])[]): NamedSpec[] {
-  return specs[0].map(({ name, spec }, j) => {
-    if (spec.kind !== "binned") return { name, spec };
-    const edges = new Set(specs.flatMap((fold) => (fold[j].spec as typeof spec).edges));
-    return { name, spec: { kind: "binned", edges: [...edges].sort((a, b) => a - b) } };
-  });
+function fromRows(source: Source, { reading }: Plan, dealer: Dealer): Serve {
+  return (wanted) =>
+    resultOf({
+      source,
+      reading,
+      begin() {
+        const visitors = wanted.map(([pass]) => pass.begin());
+        return {
+          visit: dealer.dealing((part, block) => {
+            for (const [i, visitor] of visitors.entries()) if (part !== wanted[i][1]) visitor.visit(block);
+          }),
+          end: (unlabelled) => visitors.map((visitor) => visitor.end(unlabelled)),
+        };
+      },
+    });
 }
 
-/** The same rows, with no features: it always predicts the largest class. */
-export function majorityPlan(plan: Plan): Plan {
-  const reading = { ...plan.reading, features: [] };
-  return {
-    ...plan,
-    reading,
-    requests: [],
-    tuned: false,
-    like: undefined,
-    settings: { ...plan.settings, prior: "empirical" },
+/** Where the parts are only a sample, a fold's counts are those of the whole table, less its own part. */
+function fromSample(parts: readonly (Labelled | undefined)[], complete: boolean): Serve {
+  return function* (wanted) {
+    const [results, wholes] = [[] as unknown[], new Map<string, unknown>()];
+    for (const [pass, without] of wanted) {
+      const { additive } = pass;
+      if (without === NO_PART) results.push(yield pass);
+      else if (additive && !complete) {
+        if (!wholes.has(additive.key())) wholes.set(additive.key(), yield pass);
+        results.push(additive.less(wholes.get(additive.key()), parts[without] as Labelled));
+      } else {
+        const visitor = pass.begin();
+        visitor.visit(joinRows(parts.filter((block, part) => block && part !== without) as Labelled[]));
+        results.push(visitor.end(0));
+      }
+    }
+    return results;
   };
 }

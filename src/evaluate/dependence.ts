@@ -1,10 +1,8 @@
 /** Finding columns that say much the same within a class, against the model's assumption that none do. */
 import { range } from "../math/arrays.js";
 import { entropy, sum } from "../math/logs.js";
-import { type Labelled, pick } from "../model/block.js";
+import { type Labelled, pickRows } from "../model/block.js";
 import type { Feature } from "../model/feature.js";
-import { Binned } from "../model/features/binned.js";
-import { Categorical } from "../model/features/categorical.js";
 
 /** Two columns, and the share of the less varied one's entropy that they share within a class. */
 export interface DependentPair {
@@ -21,17 +19,16 @@ export function dependentPairs(
   sample: Labelled,
 ): DependentPair[] {
   const rows = range(sample.length).filter((row) => row % Math.ceil(sample.length / PAIRED.rows) === 0);
-  const classes = pick(sample.labels, rows).codes;
+  const { columns: cells, labels, length } = pickRows(sample, rows);
   const tabled = ranked.flatMap((j) => {
-    const feature = features[j];
-    if (!(feature instanceof Categorical || feature instanceof Binned) || feature.grid.rows > PAIRED.levels) return [];
-    return [{ name: feature.name, levels: feature.rowsOf(pick(sample.columns[j], rows) as never) }];
+    const { name, table } = features[j];
+    return table && table.grid.rows <= PAIRED.levels ? [{ name, levels: table.locate(cells, length) }] : [];
   });
   const columns = tabled.slice(0, PAIRED.columns);
   const pairs = columns.flatMap((a, i) =>
     columns.slice(i + 1).map((b) => ({
       columns: [a.name, b.name] as [string, string],
-      share: sharedEntropy(a.levels, b.levels, classes),
+      share: sharedEntropy(a.levels, b.levels, labels.codes),
     })),
   );
   return pairs

@@ -5,18 +5,20 @@ import { indexOfLargest, range } from "../math/arrays.js";
 import { entropy, sum } from "../math/logs.js";
 import { quantiles } from "../math/moments.js";
 import { type Labelled, pick, recode } from "../model/block.js";
-import { DEFAULT_SETTINGS } from "../model/classifier.js";
+import { DEFAULT_SETTINGS, textbookContext } from "../model/context.js";
 import type { Counts } from "../model/counts.js";
-import type { RankedTerm } from "../model/feature.js";
-import { Binned } from "../model/features/binned.js";
+import type { RankedTerm } from "../model/description.js";
 import { levelFinder } from "../model/spelling.js";
+import { placesOf } from "../model/tables/axes.js";
 import type { Preview } from "../table/table.js";
+import { countRows } from "../train/count.js";
+import { distributionOf, mdlEdges } from "../train/edges.js";
 import type { Source } from "../train/engine.js";
-import { countSource } from "../train/from-source.js";
 import type { TrainOptions } from "../train/options.js";
-import { type Plan, planFor } from "../train/plan.js";
-import { distributionOf, mdlEdges } from "../train/tune/edges.js";
-import type { Sample } from "../train/tune/sample.js";
+import type { Job } from "../train/passes.js";
+import { type Plan, planFor, revised } from "../train/plan.js";
+import { drawSample } from "../train/sample.js";
+import { specsFor } from "../train/specs.js";
 import { type DependentPair, dependentPairs } from "./dependence.js";
 
 /** Inner arrays run over the classes. */
@@ -56,8 +58,8 @@ const SHOWN_LEVELS = 20;
 const HISTOGRAM_BINS = 30;
 
 /** Counts levels, twentieths and plain words, whatever kinds a model would use. */
-export function explorationPlan(preview: Preview, options: TrainOptions): Plan {
-  const plan = planFor(preview, { ...options, textbook: true, bins: "quantile:20" });
+function explorationPlan(preview: Preview, options: TrainOptions): Plan {
+  const plan = planFor(preview, { ...options, textbook: true, independent: false, bins: "quantile:20" });
   const requests = plan.requests.map((request, j) =>
     ["number", "date"].includes(plan.reading.features[j].type)
       ? ({ kind: "binned", bins: "quantile:20" } as const)
@@ -66,36 +68,39 @@ export function explorationPlan(preview: Preview, options: TrainOptions): Plan {
   return { ...plan, requests, settings: DEFAULT_SETTINGS };
 }
 
-export async function exploreSource(source: Source, options: TrainOptions): Promise<Exploration> {
+export function* explore(source: Source, options: TrainOptions): Job<Exploration> {
   const plan = explorationPlan(source.preview, options);
-  const { counts, sample } = await countSource(source, plan, true);
-  const exploration = summarise(plan, counts, sample as Sample);
+  const { rows } = yield* drawSample(source, plan);
+  const { counts } = yield* countRows(source, plan, specsFor(plan, rows));
+  const better = revised(plan, counts);
+  if (better) return yield* explore(source, better.options);
+  const exploration = summarise(plan, counts, rows);
   return { ...exploration, notes: [...source.notes, ...exploration.notes] };
 }
 
-export function summarise(plan: Plan, counts: Counts, { uniform }: Sample): Exploration {
+function summarise(plan: Plan, counts: Counts, drawn: Labelled): Exploration {
   const { classes, totals, features } = counts;
   const target = plan.reading.target.name;
   const rows = sum(totals);
   const labels = {
-    codes: recode(uniform.labels.codes, uniform.labels.levels.map(levelFinder(classes))),
+    codes: recode(drawn.labels.codes, drawn.labels.levels.map(levelFinder(classes))),
     levels: classes,
   };
-  const sample = { ...uniform, labels };
+  const sample = { ...drawn, labels };
   const notes = [...plan.notes];
-  const columns = features.map((feature, j): ColumnSummary => {
+  const columns = features.map((feature): ColumnSummary => {
     const { name } = feature;
-    const described = feature.describe({ settings: DEFAULT_SETTINGS, classTotals: totals, attributes: 1, weights: [] });
+    const described = feature.describe(textbookContext(DEFAULT_SETTINGS, totals, 1));
     const missing = Math.max(0, 1 - sum(described.totals) / rows);
     if (described.form !== "table") {
       const words = described.form === "words" ? described.top(10).map(({ telling }) => telling) : undefined;
       return { name, kind: "text", missing, information: null, words };
     }
     const shared = { name, missing, information: (1 - missing) * mutualInformation(described.counts) };
-    const numbers = feature instanceof Binned ? describeNumbers(sample, j) : undefined;
-    const separated = numbers ? countsBetween(numbers.cuts, sample, j) : described.counts;
+    const numbers = described.edges ? describeNumbers(sample, feature.at[0]) : undefined;
+    const separated = numbers ? countsBetween(numbers.cuts, sample, feature.at[0]) : described.counts;
     if (missing < 0.5 && givesAway(separated)) notes.push(note("gives-target-away", { column: name, target }));
-    if (numbers) return { ...shared, kind: plan.reading.features[j].type as "number" | "date", ...numbers };
+    if (numbers) return { ...shared, kind: plan.reading.features[feature.at[0]].type as "number" | "date", ...numbers };
     const levels = described.levels.map((level, i) => ({ level, counts: described.counts[i] }));
     const commonest = levels.length > SHOWN_LEVELS ? levels.sort((a, b) => sum(b.counts) - sum(a.counts)) : levels;
     return { ...shared, kind: "categorical", levels: commonest.slice(0, SHOWN_LEVELS), distinct: levels.length };
@@ -135,15 +140,10 @@ function givesAway(table: readonly number[][]): boolean {
 }
 
 function countsBetween(edges: number[], { columns, labels, weights, length }: Labelled, j: number): number[][] {
-  const bins = new Binned("", { kind: "binned", edges });
-  bins.reclass(labels.levels.map(() => -1));
-  bins.count(columns[j] as Float64Array, {
-    length,
-    classes: labels.codes as Int32Array,
-    classCount: labels.levels.length,
-    weights,
-  });
-  return bins.save().numbers;
+  const counts = range(edges.length + 1).map(() => labels.levels.map(() => 0));
+  for (const [row, bin] of placesOf({ edges }, columns[j], length).entries())
+    if (bin >= 0) counts[bin][labels.codes[row]] += weights?.[row] ?? 1;
+  return counts;
 }
 
 function describeNumbers(

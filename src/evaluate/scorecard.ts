@@ -2,10 +2,11 @@
 import { range } from "../math/arrays.js";
 import { sum } from "../math/logs.js";
 import { scramble } from "../math/random.js";
-import { type Block, type Labelled, pickRows, recode } from "../model/block.js";
-import { type Classifier, checkPossible } from "../model/classifier.js";
+import { type Block, type Labelled, pickRows, positionOf, recode } from "../model/block.js";
+import type { Classifier } from "../model/classifier.js";
 import { type Decision, deciderFor } from "../model/decide.js";
 import { explain, type Reasons } from "../model/explain.js";
+import { checkPossible } from "../model/predictor.js";
 import { levelFinder } from "../model/spelling.js";
 import { type ConfusionFigures, confusionFigures, meanOf } from "./confusion.js";
 import { type Curve, CurveBuilder } from "./curves.js";
@@ -102,7 +103,7 @@ export class Scorecard {
   add(classifier: Classifier, block: Labelled): void {
     const { classes, positive, totals, builders } = this;
     const posteriors = classifier.predict(block);
-    checkPossible(posteriors, totals.rows);
+    checkPossible(posteriors, (row) => positionOf(block, row));
     this.keep(classifier, block);
     const ours = classifier.classes.map(this.find);
     const theirs = classes.map((_, c) => ours.indexOf(c));

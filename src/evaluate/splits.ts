@@ -1,15 +1,33 @@
-/** Dealing rows into parts, class by class, so that each part has its share of every class. */
+/** Ways to deal rows into parts, class by class, so that each part has its share of every class. */
+import { error } from "../i18n/en/model.js";
 import { range } from "../math/arrays.js";
 import { seededRandom } from "../math/random.js";
-import { type Labelled, pickRows } from "../model/block.js";
-import { looseKey } from "../model/spelling.js";
+import { checkNumber } from "../model/options.js";
+
+export interface SplitOptions {
+  /** Stratified folds. Default 5. */
+  folds?: number;
+  /** Instead, test once on this share of the rows. */
+  holdout?: number;
+  seed?: number;
+}
+
+export const DEFAULT_FOLDS = 5;
 
 export interface Split {
-  parts: number;
+  /** Each part's share of the rows. */
+  shares: readonly number[];
   /** Parts below this index are each tested once. The others are only trained on. */
   tested: number;
   /** Starts a deal, which is the same every time. It takes a class's tally of rows by part, and gives the next row's. */
   deal(): (held: number[]) => number;
+}
+
+export function splitOf({ folds, holdout: share, seed = 1 }: SplitOptions): Split {
+  if (folds !== undefined && share !== undefined) throw error("option-conflict", { options: ["folds", "holdout"] });
+  checkNumber("folds", folds ?? DEFAULT_FOLDS, 2, 100, true);
+  checkNumber("holdout", share ?? 0.5, 0.001, 0.999);
+  return share === undefined ? kFold(folds ?? DEFAULT_FOLDS, seed) : holdout(share, seed);
 }
 
 /** Each row goes to a fold that has fewest of its class, then fewest rows, then by lot. */
@@ -28,7 +46,7 @@ export function kFold(folds: number, seed: number): Split {
       return best;
     };
   };
-  return { parts: folds, tested: folds, deal };
+  return { shares: range(folds).map(() => 1 / folds), tested: folds, deal };
 }
 
 /** A row's chance of being held out is how far its class is behind its share, so it never falls a whole row behind. */
@@ -37,25 +55,5 @@ export function holdout(share: number, seed: number): Split {
     const random = seededRandom(seed);
     return ([test, train]: number[]): number => (random() < share * (test + train + 1) - test ? 0 : 1);
   };
-  return { parts: 2, tested: 1, deal };
-}
-
-/** Visits each part of each block of one pass. */
-export function dealing(split: Split, visit: (part: number, block: Labelled) => void): (block: Labelled) => void {
-  const next = split.deal();
-  const byClass = new Map<string, number[]>();
-  return (block) => {
-    const tallies = block.labels.levels.map(looseKey).map((key) => {
-      if (!byClass.has(key)) byClass.set(key, range(split.parts).fill(0));
-      return byClass.get(key) as number[];
-    });
-    const rows = range(split.parts).map((): number[] => []);
-    for (let row = 0; row < block.length; row++) {
-      const held = tallies[block.labels.codes[row]];
-      const part = next(held);
-      held[part]++;
-      rows[part].push(row);
-    }
-    for (const [part, own] of rows.entries()) if (own.length > 0) visit(part, pickRows(block, own));
-  };
+  return { shares: [share, 1 - share], tested: 1, deal };
 }

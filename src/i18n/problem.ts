@@ -5,6 +5,10 @@ export interface Note {
   readonly message: string;
 }
 
+export function distinctNotes(notes: readonly Note[]): Note[] {
+  return [...new Map(notes.map((note) => [JSON.stringify([note.code, note.details]), note])).values()];
+}
+
 /** Every failure that bad input or bad options can cause. */
 export class IngenuoError extends Error implements Note {
   override readonly name = "IngenuoError";

@@ -1,3 +1,6 @@
+import { range } from "./arrays.js";
+import { sum } from "./logs.js";
+
 /** Enough to give a mean and a variance. `squares` is Σ w·(x − mean)². */
 export interface Moments {
   weight: number;
@@ -41,4 +44,15 @@ export function quantiles({ values, weights }: Distribution, shares: readonly nu
     const next = passed <= whole + 1 ? Math.min(index + 1, values.length - 1) : index;
     return values[index] + (position - whole) * (values[next] - values[index]);
   });
+}
+
+/** The middle value, or the lower of the two. Each counts as often as its weight says. */
+export function median(values: readonly number[], weights?: readonly number[]): number {
+  const order = range(values.length).sort((a, b) => values[a] - values[b]);
+  let rest = (weights ? sum(weights) : values.length) / 2;
+  for (const i of order) {
+    rest -= weights?.[i] ?? 1;
+    if (rest <= 1e-9) return values[i];
+  }
+  return NaN;
 }

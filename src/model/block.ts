@@ -1,5 +1,5 @@
 /** Every source of data, from one typed-in row to a cluster, reaches the model as blocks of clean columns. */
-import { joined } from "../math/arrays.js";
+import { joined, range } from "../math/arrays.js";
 
 export type Codes = Int32Array | Int16Array | Int8Array | Uint32Array | Uint16Array | Uint8Array;
 
@@ -24,7 +24,7 @@ export type Column = Columns[keyof Columns];
 
 export interface Block {
   readonly length: number;
-  /** One for each feature, in the model's order. */
+  /** One for each column that the model reads, in its order. */
   readonly columns: readonly Column[];
 }
 
@@ -32,6 +32,37 @@ export interface Labelled extends Block {
   readonly labels: Coded;
   /** How many rows each row stands for. Absent means 1. */
   readonly weights?: Float64Array;
+  /** Where the rows are in their table, from 0: each one's place, or the first's if they follow on. */
+  readonly positions: Float64Array | number;
+}
+
+export function positionOf({ positions }: Labelled, row: number): number {
+  return typeof positions === "number" ? positions + row : positions[row];
+}
+
+function positionsOf(block: Labelled, rows: readonly number[]): Float64Array {
+  const positions = new Float64Array(rows.length);
+  for (let i = 0; i < rows.length; i++) positions[i] = positionOf(block, rows[i]);
+  return positions;
+}
+
+/** The class of each row of a block, as an index into the model's classes. */
+export interface Rows {
+  readonly length: number;
+  readonly classes: Int32Array;
+  readonly classCount: number;
+  readonly weights?: Float64Array;
+}
+
+export function partOfRows(rows: Rows, from: number, most: number): Rows {
+  if (rows.length <= most) return rows;
+  const length = Math.min(most, rows.length - from);
+  return {
+    length,
+    classes: rows.classes.subarray(from),
+    classCount: rows.classCount,
+    weights: rows.weights?.subarray(from),
+  };
 }
 
 export function isCoded(column: object): column is Coded {
@@ -92,6 +123,7 @@ export function pickRows(block: Labelled, rows: readonly number[]): Labelled {
     columns: block.columns.map((column) => pick(column, rows)),
     labels: pick(block.labels, rows),
     weights: block.weights && pick(block.weights, rows),
+    positions: positionsOf(block, rows),
   };
 }
 
@@ -122,5 +154,6 @@ export function joinRows(blocks: readonly Labelled[]): Labelled {
     columns: blocks[0].columns.map((_, j) => join(blocks.map((block) => block.columns[j]))),
     labels: join(blocks.map((block) => block.labels)),
     weights: blocks[0].weights && join(blocks.map((block) => block.weights as Float64Array)),
+    positions: join(blocks.map((block) => positionsOf(block, range(block.length)))),
   };
 }

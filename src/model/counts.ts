@@ -1,14 +1,21 @@
 import { error } from "../i18n/en/model.js";
 import { byCodePoint, range } from "../math/arrays.js";
-import { type Coded, type Labelled, recode } from "./block.js";
-import { exceeds, type Feature, type Plugins, plus, type Rows, type Spec } from "./feature.js";
-import { createFeature } from "./kinds.js";
+import { exceeds, plus } from "../math/rounding.js";
+import { type Coded, Coder, type Labelled, type Rows, recode } from "./block.js";
+import type { AnySpec, Feature } from "./feature.js";
+import { definitionOf } from "./kinds.js";
 import { checkLimit } from "./limits.js";
-import { checkSpec } from "./options.js";
+import type { Plugins } from "./text/options.js";
 
 export interface NamedSpec {
   readonly name: string;
-  readonly spec: Spec;
+  readonly spec: AnySpec;
+  /** The columns that it reads. By default, the one of its name. */
+  readonly inputs?: readonly string[];
+}
+
+export function isJoint({ inputs }: NamedSpec): boolean {
+  return inputs !== undefined && inputs.length > 1;
 }
 
 /** The frequency table of a whole model: the only thing that data changes, and it changes only by addition. */
@@ -16,27 +23,38 @@ export class Counts {
   /** In code-point order. */
   classes: readonly string[] = [];
   totals: number[] = [];
-  readonly features: readonly Feature[];
+  /** A feature for each column, in order, and then the joint terms. */
+  features: readonly Feature[];
+  /** The columns that a block must have, in order. */
+  readonly columns: readonly string[];
   readonly plugins: Plugins;
   private classIndex = new Map<string, number>();
 
   constructor(specs: readonly NamedSpec[], plugins: Plugins = {}) {
-    checkLimit("columns", specs.length, "");
-    for (const { name, spec } of specs) checkSpec(name, spec);
-    this.features = specs.map(({ name, spec }) => createFeature(name, spec, plugins));
+    checkLimit("columns", specs.filter((named) => !isJoint(named)).length, "");
+    const columns = new Coder();
+    this.features = specs.map(({ name, spec, inputs = [name] }) => {
+      const { check, create } = definitionOf(spec);
+      check?.(spec, name);
+      return create({ name, inputs, at: inputs.map((input) => columns.code(input)) }, spec, plugins);
+    });
+    this.columns = columns.levels;
     this.plugins = plugins;
+  }
+
+  /** The same counts, and no copy of them, with only some of the joint terms. */
+  withJoint(kept: (feature: Feature, j: number) => boolean): Counts {
+    const features = this.features.filter((feature, j) => !isJoint(feature) || kept(feature, j));
+    return Object.assign(new Counts([]), this, { features });
+  }
+
+  withoutJoint(): Counts {
+    return this.withJoint(() => false);
   }
 
   /** The same features with nothing counted. */
   blank(): Counts {
     return new Counts(this.features, this.plugins);
-  }
-
-  /** The classes and their sizes, with no features. */
-  classesOnly(): Counts {
-    const bare = new Counts([]);
-    bare.add(this);
-    return bare;
   }
 
   copy(): Counts {
@@ -51,22 +69,22 @@ export class Counts {
 
   /** Every row must have a label and a weight above zero. */
   count(block: Labelled): void {
-    for (let j = 0; j < this.features.length; j++) this.features[j].check?.(block.columns[j]);
+    for (let j = 0; j < this.features.length; j++) this.features[j].check?.(block.columns);
     const rows = this.countClasses(block.labels, block.weights);
-    for (let j = 0; j < this.features.length; j++) this.features[j].count(block.columns[j], rows);
+    for (let j = 0; j < this.features.length; j++) this.features[j].count(block.columns, rows);
   }
 
   /** Adds rows to their classes' totals, and to nothing else. */
   countClasses(labels: Coded, weights?: Float64Array): Rows {
     const byCode = labels.levels.map(() => 0);
-    const rows = this.rowsOf(labels, weights, byCode);
+    const rows = this.classify(labels, weights, byCode);
     for (const [code, total] of byCode.entries())
       if (total > 0) this.totals[this.indexOf(labels.levels[code])] += total;
     return rows;
   }
 
   /** Turns labels into class indices, adding the classes that are new. It leaves each label's weight in `byCode`. */
-  rowsOf({ codes, levels }: Coded, weights?: Float64Array, byCode = levels.map(() => 0)): Rows {
+  classify({ codes, levels }: Coded, weights?: Float64Array, byCode = levels.map(() => 0)): Rows {
     for (let i = 0; i < codes.length; i++) byCode[codes[i]] += weights ? weights[i] : 1;
     this.include(levels.filter((_, code) => byCode[code] > 0));
     const indices = levels.map((label) => this.indexOf(label));
@@ -114,15 +132,21 @@ export class Counts {
 
   /** Throws unless the two have the same features, in any order, with the same edges and options. */
   checkLike(other: Counts): void {
-    const keys = ({ features }: Counts) => new Map(features.map(({ name, spec }) => [name, canonical(spec)]));
-    const [ours, theirs] = [keys(this), keys(other)];
-    const column = [...ours.keys(), ...theirs.keys()].find((name) => ours.get(name) !== theirs.get(name));
-    if (column !== undefined) throw error("unlike-models", { column });
+    const unlike = this.unmatchedIn(other) ?? other.unmatchedIn(this);
+    if (unlike) throw error("unlike-models", { column: unlike.name });
   }
 
-  private alignedWith(other: Counts): Feature[] {
-    const byName = new Map(other.features.map((feature) => [feature.name, feature]));
-    return this.features.map(({ name }) => byName.get(name) as Feature);
+  /** A feature that the other lacks, or has with another spec. */
+  unmatchedIn(other: Counts): Feature | undefined {
+    const theirs = this.alignedWith(other);
+    return this.features.find(({ spec }, j) => !theirs[j] || canonical(spec) !== canonical(theirs[j].spec));
+  }
+
+  /** The other's feature for each of these. */
+  alignedWith(other: Counts): Feature[] {
+    const keyOf = ({ name, inputs }: Feature): string => JSON.stringify([name, inputs]);
+    const byKey = new Map(other.features.map((feature) => [keyOf(feature), feature]));
+    return this.features.map((feature) => byKey.get(keyOf(feature)) as Feature);
   }
 
   private shift(other: Counts, labels: readonly string[], sign: number): void {
@@ -141,6 +165,10 @@ export class Counts {
   }
 }
 
-function canonical(spec: Spec): string {
-  return JSON.stringify(spec, Object.keys(spec).sort());
+function canonical(spec: AnySpec): string {
+  return JSON.stringify(
+    Object.entries(spec)
+      .filter(([, value]) => value !== undefined)
+      .sort(([a], [b]) => byCodePoint(a, b)),
+  );
 }

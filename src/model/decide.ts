@@ -1,9 +1,10 @@
 /** Turning probabilities into a choice. It is kept apart from them: no rule here changes a probability. */
 import { error } from "../i18n/en/model.js";
 import { indexOfLargest, range } from "../math/arrays.js";
-import type { Posteriors, Tuning } from "./classifier.js";
+import type { Posteriors } from "./loops/buffer.js";
 import { checkNumber } from "./options.js";
 import { levelFinder } from "./spelling.js";
+import type { Tuning } from "./tuning.js";
 
 /** At most one of `balanced`, `threshold`, `sensitivity` and `costs`. With none, the most probable class is chosen. */
 export interface Decision {

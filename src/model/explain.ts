@@ -1,16 +1,14 @@
 import { type Block, cellOf } from "./block.js";
-import { type Classifier, checkPossible, probabilitiesOf } from "./classifier.js";
-import { type Evidence, type Item, newBuffer, scoresAt } from "./feature.js";
+import { type Classifier, compileFeature } from "./classifier.js";
+import { isJoint } from "./counts.js";
+import type { Item } from "./description.js";
+import type { Scorer } from "./feature.js";
+import { newBuffer, type ScoreBuffer, scoresAt } from "./loops/buffer.js";
+import { checkPossible, probabilitiesOf, scorerOf } from "./predictor.js";
 
 /** One piece of evidence. Its arrays run over the classes. */
-export interface Term {
+export interface Term extends Omit<Item, "part"> {
   feature: string;
-  /** The cell, or for text one word or pair of words. */
-  value: string;
-  /** How often the word counts. It is already in `evidence`. */
-  times: number;
-  /** Marks the line of a Bernoulli text that has every word absent; each word present then adds its log odds. */
-  absent?: boolean;
   evidence: number[];
   weight: number[];
   /** weight × evidence */
@@ -37,46 +35,56 @@ export interface Reasons {
   noEvidence: boolean;
 }
 
-const unweighted = new WeakMap<Classifier, Evidence[]>();
+const unweighted = new WeakMap<Classifier, Scorer[]>();
 
-/** Each feature's evidence with every weight at 1. Kinds that itemise do so before weights, and serve as they are. */
-function unweightedEvidence(classifier: Classifier): Evidence[] {
-  const evidence =
+/** Each feature's scorer with every weight at 1. Kinds that itemise do so before weights, and serve as they are. */
+function unweightedScorers(classifier: Classifier): Scorer[] {
+  const { contexts, counts, classes } = classifier;
+  const scorers =
     unweighted.get(classifier) ??
-    classifier.evidence.map((weighted, j) => {
-      const context = classifier.contexts[j];
-      if (weighted.itemise || context.weights[0].every((weight) => weight === 1)) return weighted;
-      return classifier.counts.features[j].compile({ ...context, weights: [classifier.classes.map(() => 1)] });
+    classifier.scorers.map((weighted, j) => {
+      if (weighted.itemise || contexts[j].weights[0].every((weight) => weight === 1)) return weighted;
+      const context = { ...contexts[j], weights: [classes.map(() => 1)] };
+      return scorerOf(compileFeature(counts.features[j], context), counts.plugins);
     });
-  unweighted.set(classifier, evidence);
-  return evidence;
+  unweighted.set(classifier, scorers);
+  return scorers;
+}
+
+/** All of a feature's evidence as one line. */
+function wholeItem(scorer: Scorer, { columns }: Block, cell: unknown, buffer: ScoreBuffer): Item {
+  buffer.scores.fill(0);
+  buffer.informed[0] = 0;
+  scorer.score(columns, buffer);
+  const read = scorer.cellsRead?.(columns);
+  const value = read?.inputs?.map((input) => input.value).join(" × ") ?? String(cell);
+  return { value, part: 0, times: 1, evidence: buffer.informed[0] ? scoresAt(buffer, 0) : undefined, ...read };
 }
 
 /** Explains a block of one row. */
 export function explain(classifier: Classifier, block: Block): Reasons {
-  const { classes, prior, contexts, counts } = classifier;
+  const { classes, prior, contexts, compiled } = classifier;
   const posteriors = classifier.predict(block);
   checkPossible(posteriors);
   const terms: Term[] = [];
   const ignored: Ignored[] = [];
   const buffer = newBuffer(1, classes.length);
-  unweightedEvidence(classifier).forEach((compiled, j) => {
-    const feature = counts.features[j].name;
-    const cell = cellOf(block.columns[j], 0);
-    const whole = (): Item => {
-      buffer.scores.fill(0);
-      buffer.informed[0] = 0;
-      compiled.score(block.columns[j], buffer);
-      return { value: String(cell), part: 0, times: 1, evidence: buffer.informed[0] ? scoresAt(buffer, 0) : undefined };
-    };
-    if (cell === null) ignored.push({ feature, reason: "missing" });
-    for (const { part, evidence, ...item } of cell === null
-      ? []
-      : (compiled.itemise?.(block.columns[j], 0) ?? [whole()])) {
+  unweightedScorers(classifier).forEach((scorer, j) => {
+    const { name: feature, at, evidence: any } = compiled.features[j];
+    // A joint term is silent only for want of cells, which their own columns report.
+    const joint = isJoint(classifier.counts.features[j]);
+    const cell = cellOf(block.columns[at[0]], 0);
+    if (cell === null && !joint) {
+      ignored.push({ feature, reason: "missing" });
+      return;
+    }
+    for (const { part, evidence, ...item } of scorer.itemise?.(block.columns) ?? [
+      wholeItem(scorer, block, cell, buffer),
+    ]) {
       const weight = [...contexts[j].weights[part]];
       if (evidence)
         terms.push({ feature, ...item, evidence, weight, contribution: evidence.map((e, c) => e * weight[c]) });
-      else ignored.push({ feature, value: item.value, reason: compiled.terms.form === "none" ? "constant" : "unseen" });
+      else if (!joint) ignored.push({ feature, value: item.value, reason: any ? "unseen" : "constant" });
     }
   });
   const noEvidence = posteriors.informed[0] === 0;

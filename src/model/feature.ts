@@ -1,162 +1,106 @@
-import type { Moments } from "../math/moments.js";
-import type { Column } from "./block.js";
-import type { TextCode, TokenRules } from "./text/tokeniser.js";
-
-export interface TextOptions extends TokenRules {
-  /** Count a term once per document, however often it occurs. */
-  once?: boolean;
-  /** Count these words and no others. */
-  words?: readonly string[];
-  /** Terms counted fewer times give no evidence. */
-  minCount?: number;
-  /** Past this many terms, the rarest are dropped. */
-  maxTerms?: number;
-  /** The names of the stemmer and of the custom tokeniser, if the model has them. */
-  stemmer?: string;
-  tokeniser?: string;
-}
-
-export type TextKind = "text" | "text-bernoulli" | "text-complement";
-export type VectorKind = "counts" | "counts-bernoulli" | "counts-complement";
+/** What a kind of feature is. Each kind implements all of this in its own file, in `features/`. */
+import type { GenericSchema, ObjectEntries } from "valibot";
+import type { Note } from "../i18n/problem.js";
+import type { Distribution, Moments } from "../math/moments.js";
+import type { Column, Columns, Rows } from "./block.js";
+import type { Context } from "./context.js";
+import type { Covariance, Description, Item } from "./description.js";
+import type { ScoreBuffer } from "./loops/buffer.js";
+import type { Tabled } from "./tables/frequencies.js";
+import type { Termed } from "./terms/term-counts.js";
+import type { Plugins, TextOptions } from "./text/options.js";
 
 /** All that is fixed about a feature before it counts anything. Models merge when their specs are equal. */
-export type Spec =
-  | { kind: "categorical"; levels?: readonly string[] }
-  | { kind: "binned"; edges: readonly number[] }
-  | { kind: "gaussian" }
-  | { kind: "kernel"; step?: number }
-  | { kind: "poisson" }
-  | ({ kind: TextKind } & TextOptions)
-  | { kind: VectorKind; size: number };
-
-export type Kind = Spec["kind"];
-
-/** Stemmers and tokenisers by the names under which models refer to them. */
-export interface Plugins {
-  stemmers?: Readonly<Record<string, TextCode["stem"]>>;
-  tokenisers?: Readonly<Record<string, TextCode["tokenise"]>>;
+export interface AnySpec {
+  readonly kind: string;
 }
 
-export interface Settings {
-  /** α, added to every count. */
-  laplace: number;
-  /** Whether the denominator gains α for each of the attribute's levels, or for each attribute of the model. */
-  smoothing: "levels" | "attributes";
-  variance: "sample" | "population";
-  prior: "empirical" | "uniform" | readonly (readonly [name: string, share: number])[];
+/** A request is a spec that may leave something to the data. Evidence is plain data, with the weights in it. */
+export interface KindDefinition<Spec extends AnySpec, Evidence, Request extends AnySpec = Spec> {
+  /** The type of column that it reads. Only tuning makes features that read several. */
+  readonly input: keyof Columns | "several";
+  /** In a model file: the spec's keys besides `kind`, and what tuning fits besides weights. */
+  readonly schema: { spec: ObjectEntries; fitted?: GenericSchema };
+  /** The types of those columns. */
+  inputsOf?(spec: Spec, count: number): (keyof Columns)[];
+  /** Throws if a spec is one that the kind cannot take. */
+  check?(spec: Spec, name: string): void;
+  /** Fills in what the mode, the options and the file's format say. */
+  complete?(request: Request, defaults: Defaults): Request;
+  needsSample?(request: Request): boolean;
+  /** Absent if a request is its spec. */
+  specOf?(request: Request, sample: SampledColumn | undefined): Spec;
+  create(binding: Binding, spec: Spec, plugins: Plugins): Feature<Spec, Evidence>;
+  scorer(evidence: Evidence, binding: Binding, plugins: Plugins): Scorer;
+  /** Absent if SQL cannot give the same evidence. `cells` has SQL for each input, which is NULL if it is missing. */
+  sql?(evidence: Evidence, cells: readonly string[], sql: SqlWriter): SqlTerm;
 }
 
-/** What tuning chose for one feature, weights aside. */
-export interface Shape {
-  /** How far, in ranks from 0 to 1, a bin shares its counts. */
-  bandwidth?: number;
-  /** The smoothing of words, of pairs, and so on. */
-  alphas?: readonly number[];
-  /** A text's evidence is divided by (1 + known words) to this power. */
-  power?: number;
+/** Cut points, or how to choose them from the data. */
+export type Bins = readonly number[] | `width:${number}` | `quantile:${number}` | "mdl";
+
+export interface Defaults {
+  tuned: boolean;
+  bins?: Bins;
+  text?: TextOptions;
+  declared?: { levels?: readonly string[]; size?: number };
 }
 
-export interface Context {
-  readonly settings: Settings;
-  readonly classTotals: readonly number[];
-  readonly attributes: number;
-  /** Present in a tuned model. */
-  readonly shape?: Shape;
-  /** `weights[part][class]`. Text has a part for words, one for pairs, and so on; other kinds have one part. */
-  readonly weights: readonly (readonly number[])[];
+/** A numeric column of the sample. */
+export interface SampledColumn {
+  distribution(): Distribution;
+  /** With no rule, the mode's own. */
+  edges(rule: string | undefined): number[];
 }
 
-/** The class of each row of a block, as an index into the model's classes. */
-export interface Rows {
-  readonly length: number;
-  readonly classes: Int32Array;
-  readonly classCount: number;
-  readonly weights?: Float64Array;
+/** Which columns a feature reads: their names, and where they are in a block. */
+export interface Binding {
+  readonly name: string;
+  readonly inputs: readonly string[];
+  readonly at: readonly number[];
 }
 
-/** Scores being added up for `length` rows of a block, starting at row `from`. */
-export interface ScoreBuffer {
-  from: number;
-  length: number;
-  readonly classes: number;
-  /** The classes rounded up to a multiple of four, which is how many the hot loops take at a time. */
-  readonly stride: number;
-  /** Class c of row i is at `i * stride + c`. What lands beyond the classes is never read. */
-  readonly scores: Float64Array;
-  /** 1 for each row that has had some evidence. */
-  readonly informed: Uint8Array;
-  /** Scratch space, a cell a row. */
-  readonly slots: Int32Array;
-  readonly largest: Float64Array;
-  readonly totals: Float64Array;
-}
-
-/** Weighted evidence as plain data, for whatever renders it: SQL, charts, worked steps. */
-export type Terms =
-  /** `table[level * classes + c]` */
-  | { form: "levels"; levels: readonly string[]; table: Float64Array }
-  | { form: "bins"; edges: readonly number[]; table: Float64Array }
-  /** offset − (scale · (x − mean))² */
-  | { form: "quadratic"; byClass: { offset: number; scale: number; mean: number }[] }
-  /** offset + slope · x − weight · log x! */
-  | { form: "poisson"; byClass: { offset: number; slope: number; weight: number }[] }
-  /** offset + weight · log Σ count · exp(−((x − value) / bandwidth)² / 2) */
-  | { form: "kernel"; byClass: KernelTerm[] }
-  | { form: "words" }
-  | { form: "none" };
-
-export interface KernelTerm {
-  offset: number;
-  weight: number;
-  bandwidth: number;
-  values: Float64Array;
-  counts: Float64Array;
-}
-
-/** One line of an explanation, before weights. It has no `evidence` if the model has never seen the value. */
-export interface Item {
-  value: string;
-  part: number;
-  times: number;
-  evidence?: number[];
-  /** Marks the line for all the words that a Bernoulli document lacks. */
-  absent?: boolean;
-}
-
-export interface Evidence<C extends Column = Column> {
-  readonly terms: Terms;
+export interface Scorer {
   /** Adds weighted evidence to the buffer. */
-  score(column: C, buffer: ScoreBuffer): void;
-  /** For kinds whose one cell holds many pieces of evidence. */
-  itemise?(column: C, row: number): Item[];
+  score(columns: readonly Column[], buffer: ScoreBuffer): void;
+  /** The first row's lines before weights, for kinds whose one cell holds many pieces of evidence. */
+  itemise?(columns: readonly Column[]): Item[];
+  /** Which cells of the first row give evidence, for kinds that read several. */
+  cellsRead?(columns: readonly Column[]): Pick<Item, "inputs" | "covariance">;
 }
 
-/** What a feature has counted, for people. Inner arrays run over the classes. */
-export type Description =
-  | { form: "table"; levels: string[]; counts: number[][]; totals: number[]; denominators: number[] }
-  | { form: "gaussian"; totals: number[]; means: number[]; deviations: number[] }
-  | { form: "kernel"; totals: number[]; means: number[]; bandwidths: number[] }
-  | { form: "poisson"; totals: number[]; rates: number[] }
-  | WordsDescription;
-
-export interface WordsDescription {
-  form: "words";
-  /** Documents, and occurrences of terms, in each class. */
-  totals: number[];
-  occurrences: number[];
-  size: number;
-  countsOf(term: string): number[];
-  terms(): string[];
-  /** Each class's most frequent terms, and those that most set it apart. */
-  top(most: number): { frequent: RankedTerm[]; telling: RankedTerm[] }[];
+/** The ways to find a sampled row's evidence as it would be had the row not been counted. */
+export interface Tuner<HeldOut> {
+  table(table: Tabled): HeldOut;
+  terms(terms: Termed): HeldOut;
+  together(covariance: Covariance): HeldOut;
+  /** Works for any kind. */
+  byFolds(): HeldOut;
 }
 
-export interface RankedTerm {
-  term: string;
-  count: number;
+export interface SqlWriter {
+  number(value: number): string;
+  /** Computes an expression once, in a step of its own, and returns its name. */
+  named(expression: string): string;
+  /** The item at a position from 1. */
+  item(values: ArrayLike<number>, position: string): string;
+  /** The position from 1 of a cell's level or bin, or NULL. */
+  level(levels: readonly string[], cell: string): string;
+  bin(edges: readonly number[], cell: string): string;
+  /** The least or the sum of an expression in `v` and `n`, which run through two lists together. */
+  over(aggregate: "min" | "sum", values: ArrayLike<number>, counts: ArrayLike<number>, expression: string): string;
+  exp(x: string): string;
+  sum(terms: readonly string[]): string;
+  greatest(values: readonly string[]): string;
 }
 
-/** How far a SQL engine may compress a column without changing what this feature counts. */
+export interface SqlTerm {
+  /** NULL where there is no evidence. */
+  subject: string;
+  evidence(c: number): string;
+}
+
+/** How far a SQL engine may compress a column without changing what a feature counts. */
 export type Aggregation =
   | { by: "value" }
   | { by: "bin"; edges: readonly number[] }
@@ -169,72 +113,67 @@ export interface Saved {
   numbers: number[][];
 }
 
-/** One column's additive counts. Each kind implements this in one file. */
-export interface Feature<C extends Column = Column> {
+/** The values of a feature whose cells are names, which a file may spell in several ways. */
+export interface Levels {
+  readonly declared?: readonly string[];
+  /** Each level that has counts, with how many. */
+  totals(): [level: string, total: number][];
+  has(level: string): boolean;
+  /** Renames levels, adding together those that get the same name. */
+  respell(spelling: ReadonlyMap<string, string>): void;
+}
+
+/** Additive counts of one column, or of several together. */
+export abstract class Feature<Spec extends AnySpec = AnySpec, Evidence = unknown> implements Binding {
   readonly name: string;
+  readonly inputs: readonly string[];
+  readonly at: readonly number[];
   readonly spec: Spec;
-  /** Absent if the feature needs whole cells. */
-  readonly aggregation?: Aggregation;
+  /** One for each input, or none at all if it counts nothing. Absent if the feature needs whole cells. */
+  readonly aggregations?: readonly Aggregation[];
+  /** Marks scores that are not likelihoods, and so mix with none. */
+  readonly complement?: boolean;
+  readonly levels?: Levels;
+  readonly table?: Tabled;
+
+  constructor({ name, inputs, at }: Binding, spec: Spec) {
+    this.name = name;
+    this.inputs = inputs;
+    this.at = at;
+    this.spec = spec;
+  }
+
   /** Throws if a value is one that the kind cannot take. It runs before any feature counts. */
-  check?(column: C): void;
-  count(column: C, rows: Rows): void;
+  check?(columns: readonly Column[]): void;
+  /** Throws if the counts could not be compiled. */
+  checkCounts?(context: Context): void;
+  /** What the user should know about the counts. */
+  notes?(): Note[];
+  /** A text cut into stretches, each with the term that it counts as if it is a word. */
+  stretches?(text: string): [text: string, term?: string][];
+
+  abstract count(columns: readonly Column[], rows: Rows): void;
   /** Class c becomes what class `order[c]` was; −1 starts an empty one. */
-  reclass(order: readonly number[]): void;
+  abstract reclass(order: readonly number[]): void;
   /** Adds, or with sign −1 subtracts, another's counts, whose class c is `classOf[c]` here. */
-  add(other: this, classOf: readonly number[], sign: number): void;
+  abstract add(other: this, classOf: readonly number[], sign: number): void;
   /** Whether subtracting would leave every count at zero or above. */
-  covers(other: this, classOf: readonly number[]): boolean;
-  compile(context: Context): Evidence<C>;
-  describe(context: Context): Description;
-  save(): Saved;
+  abstract covers(other: this, classOf: readonly number[]): boolean;
+  /** Undefined if it can give no evidence. */
+  abstract compile(context: Context): Evidence | undefined;
+  abstract describe(context: Context): Description;
+  abstract save(): Saved;
   /** Returns false if these are not counts that this feature could have saved. */
-  load(saved: Saved): boolean;
+  abstract load(saved: Saved): boolean;
+
+  heldOut<HeldOut>(tuner: Tuner<HeldOut>): HeldOut {
+    return tuner.byFolds();
+  }
+
+  /** How many weights a class has, or −1 if this is not something that tuning could have fitted for so many classes. */
+  partsWith(_fitted: unknown, _classes: number): number {
+    return 1;
+  }
 }
 
-export const NO_EVIDENCE: Evidence = { terms: { form: "none" }, score() {} };
-
-export function newBuffer(rows: number, classes: number): ScoreBuffer {
-  const stride = 4 * Math.ceil(classes / 4);
-  const scores = new Float64Array(rows * stride);
-  return {
-    from: 0,
-    length: rows,
-    classes,
-    stride,
-    scores,
-    informed: new Uint8Array(rows),
-    slots: new Int32Array(rows),
-    largest: new Float64Array(rows),
-    totals: new Float64Array(rows),
-  };
-}
-
-export function partOfRows(rows: Rows, from: number, most: number): Rows {
-  if (rows.length <= most) return rows;
-  const length = Math.min(most, rows.length - from);
-  return {
-    length,
-    classes: rows.classes.subarray(from),
-    classCount: rows.classCount,
-    weights: rows.weights?.subarray(from),
-  };
-}
-
-export function informAll({ informed, length }: ScoreBuffer): void {
-  if (length === 1) informed[0] = 1;
-  else informed.fill(1);
-}
-
-export function scoresAt({ scores, stride, classes }: ScoreBuffer, row: number): number[] {
-  return Array.from(scores.subarray(row * stride, row * stride + classes));
-}
-
-/** a + b, where a difference that is only rounding error becomes exactly zero. */
-export function plus(a: number, b: number): number {
-  const total = a + b;
-  return b < 0 && total < 1e-12 * a ? 0 : total;
-}
-
-export function exceeds(taken: number, held: number): boolean {
-  return taken > held * (1 + 1e-9);
-}
+export type { Kind } from "./kinds.js";

@@ -1,36 +1,42 @@
-import type { Columns } from "./block.js";
-import type { Feature, Kind, Plugins, Spec } from "./feature.js";
-import { Binned } from "./features/binned.js";
-import { Categorical } from "./features/categorical.js";
-import { Gaussian } from "./features/gaussian.js";
-import { Kernel } from "./features/kernel.js";
-import { Poisson } from "./features/poisson.js";
-import { Text } from "./features/text.js";
-import { Vectors } from "./features/vectors.js";
+/** The one list of kinds. All else about a kind is in its own file. */
+import type { AnySpec, KindDefinition } from "./feature.js";
+import { BINNED } from "./features/binned.js";
+import { CATEGORICAL } from "./features/categorical.js";
+import { GAUSSIAN } from "./features/gaussian.js";
+import { JOINT } from "./features/joint.js";
+import { KERNEL } from "./features/kernel.js";
+import { POISSON } from "./features/poisson.js";
+import { TEXT } from "./features/text.js";
+import { TOGETHER } from "./features/together.js";
+import { VECTORS } from "./features/vectors.js";
 
-type Class<K extends Kind> = new (name: string, spec: Spec & { kind: K }, plugins: Plugins) => Feature;
-
-/** Every kind of feature, with the type of column that it reads. */
-const KINDS: { [K in Kind]: [keyof Columns, Class<K>] } = {
-  categorical: ["level", Categorical],
-  binned: ["number", Binned],
-  gaussian: ["number", Gaussian],
-  kernel: ["number", Kernel],
-  poisson: ["number", Poisson],
-  text: ["text", Text],
-  "text-bernoulli": ["text", Text],
-  "text-complement": ["text", Text],
-  counts: ["vector", Vectors],
-  "counts-bernoulli": ["vector", Vectors],
-  "counts-complement": ["vector", Vectors],
+export const KINDS = {
+  categorical: CATEGORICAL,
+  binned: BINNED,
+  gaussian: GAUSSIAN,
+  kernel: KERNEL,
+  poisson: POISSON,
+  text: TEXT,
+  "text-bernoulli": TEXT,
+  "text-complement": TEXT,
+  counts: VECTORS,
+  "counts-bernoulli": VECTORS,
+  "counts-complement": VECTORS,
+  joint: JOINT,
+  together: TOGETHER,
 };
 
-export const KIND_NAMES = Object.keys(KINDS) as Kind[];
+type Definition = (typeof KINDS)[keyof typeof KINDS];
 
-export function inputOf(kind: Kind): keyof Columns {
-  return KINDS[kind][0];
+export type Spec = Parameters<Definition["create"]>[1];
+export type JointKind = "joint" | "together";
+/** The kinds that a column can be given. */
+export type Kind = Exclude<Spec["kind"], JointKind>;
+/** A feature as it is asked for. What it leaves open is settled from the data. */
+export type Request = Exclude<Parameters<NonNullable<Definition["complete"]>>[0], { kind: JointKind }>;
+
+export function definitionOf({ kind }: AnySpec): KindDefinition<AnySpec, unknown> {
+  return KINDS[kind as keyof typeof KINDS] as KindDefinition<AnySpec, unknown>;
 }
 
-export function createFeature(name: string, spec: Spec, plugins: Plugins): Feature {
-  return new (KINDS[spec.kind][1] as Class<Kind>)(name, spec, plugins);
-}
+export const COLUMN_KINDS = Object.keys(KINDS).filter((kind) => definitionOf({ kind }).input !== "several") as Kind[];

@@ -1,56 +1,90 @@
-import { getDotPath, safeParse } from "valibot";
+import { getDotPath, is, safeParse } from "valibot";
 import { error } from "../i18n/en/model.js";
-import { Counts } from "./counts.js";
-import type { Plugins, Spec } from "./feature.js";
-import { inputOf } from "./kinds.js";
+import { Counts, isJoint } from "./counts.js";
+import { MODEL_FILES } from "./file-schema.js";
+import { definitionOf } from "./kinds.js";
 import { checkSettings } from "./options.js";
-import { checksumOf, FORMAT, type ModelFile, VERSION } from "./save.js";
-import { MODEL_FILE } from "./schemas.js";
-import type { ModelState } from "./state.js";
+import { checksumOf, FORMAT, type ModelContent, type ModelFile, VERSION } from "./save.js";
+import type { ColumnRule, ModelState } from "./state.js";
+import type { Plugins } from "./text/options.js";
+import { type FeatureWeights, independentOf, type Tuning } from "./tuning.js";
+
+function need(holds: boolean, part: string): void {
+  if (!holds) throw error("model-damaged", { part });
+}
 
 /** Reads parsed JSON. Nothing in it is ever run, and nothing is trusted until it has been checked. */
 export function loadState(json: unknown, plugins: Plugins): ModelState {
   const { format, version } = Object(json) as { format?: unknown; version?: unknown };
   if (format !== FORMAT) throw error("not-a-model", {});
   if (typeof version === "number" && version > VERSION) throw error("model-too-new", { version, known: VERSION });
-  const { issues } = safeParse(MODEL_FILE, json, { abortEarly: true });
+  need(typeof version === "number" && version in MODEL_FILES, "version");
+  const { issues } = safeParse(MODEL_FILES[version as number], json, { abortEarly: true });
   if (issues) throw error("model-damaged", { part: getDotPath(issues[0]) ?? "" });
   const { checksum, ...file } = json as ModelFile;
   if (checksum !== checksumOf(file)) throw error("model-edited", {});
-  const need = (holds: boolean, part: string): void => {
-    if (!holds) throw error("model-damaged", { part });
-  };
-  need(version === VERSION, "version");
   need(file.target.type === "level" && (file.weight?.type ?? "number") === "number", "target");
 
-  const { classes, totals, features, settings, tuning, target, weight, labelType, letterCase } = file;
+  const { features, settings, target, weight, labelType, letterCase } = file;
   checkSettings(settings);
-  const counts = new Counts(
-    features.map(({ column, spec }) => ({ name: column.name, spec })),
-    plugins,
-  );
-  counts.include(classes);
-  need(totals.length === classes.length && classes.every((label, c) => label === counts.classes[c]), "classes");
-  need(new Set(features.map(({ column }) => column.name)).size === features.length, "features");
-  counts.totals = [...totals];
-  features.forEach(({ column, spec, counts: saved }, j) => {
-    need((column.type === "date" ? "number" : column.type) === inputOf(spec.kind), `features.${j}.column`);
-    need(counts.features[j].load(saved), `features.${j}.counts`);
-  });
+  const counts = countsIn(file, plugins);
+  const tuning = file.tuning && version === 1 ? fromFormat1(file.tuning) : file.tuning;
+  need(counts.features.some(isJoint) === (tuning?.independent !== undefined), "tuning");
   if (tuning) {
-    const perClass = (values: readonly unknown[]): boolean => values.length === tuning.classes.length;
-    need(perClass(tuning.bias) && perClass(tuning.recall) && tuning.features.length === features.length, "tuning");
-    tuning.features.forEach(({ shape, shared, weights }, j) => {
-      const parts = shape?.alphas ? partsOf(features[j].spec) : 1;
-      const complete = [shared, weights, shape?.alphas ?? shared].every((list) => list.length === parts);
-      need(complete && weights.every(perClass) && settings.laplace > 0, `tuning.features.${j}`);
-    });
+    need(settings.laplace > 0, "settings");
+    checkTuning(tuning, counts);
+    checkTuning(independentOf(tuning), counts.withoutJoint());
   }
   const reading = { features: features.map(({ column }) => column), target, weight };
   return { reading, labelType, letterCase, counts, settings, tuning };
 }
 
-/** How many parts a multinomial feature has when tuned. No other kind has them. */
-function partsOf(spec: Spec): number {
-  return spec.kind === "text" ? (spec.ngrams ?? 1) : spec.kind === "counts" ? 1 : -1;
+function countsIn({ classes, totals, features, joint = [] }: ModelContent, plugins: Plugins): Counts {
+  const typeOf = ({ type }: ColumnRule): string => (type === "date" ? "number" : type);
+  const types = new Map(features.map(({ column }) => [column.name, typeOf(column)]));
+  need(types.size === features.length, "features");
+  for (const [j, { column, spec }] of features.entries())
+    need(typeOf(column) === definitionOf(spec).input, `features.${j}.column`);
+  for (const [j, { inputs, spec }] of joint.entries()) {
+    const wanted = definitionOf(spec).inputsOf?.(spec, inputs.length) ?? [];
+    const distinct = new Set(inputs).size;
+    need(
+      distinct > 1 && distinct === wanted.length && inputs.every((input, k) => types.get(input) === wanted[k]),
+      `joint.${j}.inputs`,
+    );
+  }
+  need(new Set(joint.map(({ name, inputs }) => JSON.stringify([name, inputs]))).size === joint.length, "joint");
+  const all = [...features.map((feature) => ({ ...feature, name: feature.column.name })), ...joint];
+  const counts = new Counts(all, plugins);
+  // Room is made for every class in every row of a table, so the file must first show that it has those numbers.
+  for (const [j, { table }] of counts.features.entries()) {
+    const held = all[j].counts.numbers.reduce((total, row) => total + row.length, 0);
+    need(held >= (table?.grid.rows ?? 0) * classes.length, `features.${j}.counts`);
+  }
+  counts.include(classes);
+  need(totals.length === classes.length && classes.every((label, c) => label === counts.classes[c]), "classes");
+  counts.totals = [...totals];
+  for (const [j, feature] of counts.features.entries()) need(feature.load(all[j].counts), `features.${j}.counts`);
+  return counts;
+}
+
+function checkTuning({ classes, units, bias, recall, features }: Tuning, counts: Counts): void {
+  const perClass = (values: readonly unknown[]): boolean => values.length === classes.length;
+  need([units, bias, recall].every(perClass) && features.length === counts.features.length, "tuning");
+  features.forEach(({ fitted, shared, weights }, j) => {
+    const feature = counts.features[j];
+    const schema = definitionOf(feature.spec).schema.fitted;
+    const parts =
+      fitted === undefined || (schema && is(schema, fitted)) ? feature.partsWith(fitted, classes.length) : -1;
+    need(shared.length === parts && weights.length === parts && weights.every(perClass), `tuning.features.${j}`);
+  });
+}
+
+/** Format 1 took every row as one observation, and kept a second weight for a density, where there must be only one. */
+function fromFormat1(tuning: Omit<Tuning, "units">): Tuning {
+  const features = (tuning.features as readonly (FeatureWeights & { shape?: unknown })[]).map(
+    ({ shape, shared, weights }) =>
+      shape ? { fitted: shape, shared, weights } : { shared: weights.map(([weight]) => weight), weights },
+  );
+  return { ...tuning, units: tuning.classes.map(() => 1), features };
 }

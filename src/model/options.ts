@@ -1,9 +1,7 @@
 /** Checks of the values that configure a model, whether a program, a command line or a file supplied them. */
 import { error } from "../i18n/en/model.js";
 import { sum } from "../math/logs.js";
-import type { Settings, Spec } from "./feature.js";
-import { KIND_NAMES } from "./kinds.js";
-import { LIMITS } from "./limits.js";
+import type { Settings } from "./context.js";
 
 export function checkChoice(option: string, value: unknown, choices: readonly string[]): void {
   if (!choices.includes(value as string)) throw error("option-not-a-choice", { option, value: String(value), choices });
@@ -25,17 +23,4 @@ export function checkSettings({ laplace, smoothing, variance, prior }: Settings)
   for (const [, share] of prior) checkNumber("prior", share, 0, 1);
   const total = sum([...new Map(prior).values()]);
   if (Math.abs(total - 1) > 1e-6) throw error("option-prior-sum", { total: Number(total.toPrecision(9)) });
-}
-
-export function checkSpec(column: string, spec: Spec): void {
-  checkChoice("features", spec.kind, KIND_NAMES);
-  if (spec.kind === "binned") {
-    const rising = spec.edges?.every((edge, i) => Number.isFinite(edge) && !(edge <= spec.edges[i - 1]));
-    if (!rising || spec.edges.length >= LIMITS.bins) throw error("option-bad-edges", { column, most: LIMITS.bins });
-  }
-  if (spec.kind.startsWith("counts")) checkNumber("size", (spec as { size?: number }).size, 1, LIMITS.vocabulary, true);
-  if ("step" in spec && spec.step !== undefined) checkNumber("step", spec.step, 1e-300, 1e300);
-  if ("ngrams" in spec) checkNumber("ngrams", spec.ngrams ?? 1, 1, 5, true);
-  if ("minCount" in spec) checkNumber("minCount", spec.minCount ?? 0, 0, 1e15);
-  if ("maxTerms" in spec) checkNumber("maxTerms", spec.maxTerms ?? 2, 2, LIMITS.vocabulary, true);
 }

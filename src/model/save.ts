@@ -1,13 +1,16 @@
-import type { Tuning } from "./classifier.js";
-import type { Saved, Settings, Spec } from "./feature.js";
+import type { Settings } from "./context.js";
+import { isJoint } from "./counts.js";
+import type { Feature, Saved } from "./feature.js";
+import type { Spec } from "./kinds.js";
 import type { ColumnRule, ModelState } from "./state.js";
+import type { Tuning } from "./tuning.js";
 
 export const FORMAT = "ingenuo";
-export const VERSION = 1;
+export const VERSION = 2;
 
 export interface ModelContent {
   format: typeof FORMAT;
-  version: typeof VERSION;
+  version: number;
   target: ColumnRule;
   weight?: ColumnRule;
   labelType: ModelState["labelType"];
@@ -16,6 +19,7 @@ export interface ModelContent {
   classes: readonly string[];
   totals: readonly number[];
   features: { column: ColumnRule; spec: Spec; counts: Saved }[];
+  joint?: { name: string; inputs: readonly string[]; spec: Spec; counts: Saved }[];
   tuning?: Tuning;
 }
 
@@ -24,11 +28,13 @@ export interface ModelFile extends ModelContent {
 }
 
 export function saveState({ reading, labelType, letterCase, counts, settings, tuning }: ModelState): ModelFile {
-  const features = counts.features.map((feature, j) => ({
-    column: reading.features[j],
-    spec: feature.spec,
-    counts: feature.save(),
-  }));
+  const saved = (feature: Feature) => ({ spec: feature.spec as Spec, counts: feature.save() });
+  const features = counts
+    .withoutJoint()
+    .features.map((feature) => ({ column: reading.features[feature.at[0]], ...saved(feature) }));
+  const joint = counts.features
+    .filter(isJoint)
+    .map((feature) => ({ name: feature.name, inputs: feature.inputs, ...saved(feature) }));
   const { target, weight } = reading;
   const content: ModelContent = {
     format: FORMAT,
@@ -41,6 +47,7 @@ export function saveState({ reading, labelType, letterCase, counts, settings, tu
     classes: counts.classes,
     totals: [...counts.totals],
     features,
+    joint: joint.length > 0 ? joint : undefined,
     tuning,
   };
   return { ...content, checksum: checksumOf(content) };

@@ -1,7 +1,7 @@
 import type { Columns } from "./block.js";
-import type { Tuning } from "./classifier.js";
+import type { Settings } from "./context.js";
 import type { Counts } from "./counts.js";
-import type { Settings } from "./feature.js";
+import type { Tuning } from "./tuning.js";
 
 export type DateOrder = "year-first" | "day-first" | "month-first";
 export type DecimalMark = "." | ",";
@@ -21,7 +21,7 @@ export interface ColumnRule {
 
 /** Which columns of a table a model reads. */
 export interface Reading {
-  /** One for each feature, in order. */
+  /** One for each column that the features read, in order. */
   features: readonly ColumnRule[];
   target: ColumnRule;
   weight?: ColumnRule;

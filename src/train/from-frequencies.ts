@@ -1,10 +1,11 @@
 import { error, note } from "../i18n/en/model.js";
 import { sum } from "../math/logs.js";
 import { coded } from "../model/block.js";
+import { checkCompiles } from "../model/classifier.js";
 import { Counts } from "../model/counts.js";
 import type { FrequencyTable } from "../table/frequencies.js";
-import { checkCompiles, type Trained } from "./finish.js";
 import { type SettingsOptions, settingsOf } from "./options.js";
+import type { Trained } from "./train.js";
 
 /** A class has as many rows as its best-filled attribute has. In the others, the rest are missing values. */
 export function fromFrequencies(
@@ -25,11 +26,15 @@ export function fromFrequencies(
   counts.include(attributes.flatMap(({ cells }) => cells.map(({ label }) => label)));
   if (counts.classes.length === 0) throw error("nothing-learned", {});
   const filled = attributes.map(({ cells }, j) => {
-    const rows = counts.rowsOf(
+    const rows = counts.classify(
       coded(cells.map(({ label }) => label)),
       Float64Array.from(cells, ({ count }) => count),
     );
-    counts.features[j].count(coded(cells.map(({ value }) => value)), rows);
+    const values = coded(cells.map(({ value }) => value));
+    counts.features[j].count(
+      attributes.map(() => values),
+      rows,
+    );
     return counts.classes.map((label) => sum(cells.filter((cell) => cell.label === label).map(({ count }) => count)));
   });
   counts.totals = counts.classes.map((_, c) => Math.max(...filled.map((totals) => totals[c])));

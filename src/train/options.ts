@@ -1,16 +1,10 @@
-import { DEFAULT_SETTINGS } from "../model/classifier.js";
-import type { Kind, Plugins, Settings, Spec, TextKind, TextOptions, VectorKind } from "../model/feature.js";
+import { DEFAULT_SETTINGS, type Settings } from "../model/context.js";
+import type { Bins } from "../model/feature.js";
+import type { Kind, Request } from "../model/kinds.js";
 import { checkSettings } from "../model/options.js";
+import type { Plugins, TextOptions } from "../model/text/options.js";
 
-/** Cut points, or how to choose them from the data. */
-export type Bins = readonly number[] | `width:${number}` | `quantile:${number}` | "mdl";
-
-/** A feature as it is asked for. What it leaves open is settled from the data. */
-export type Request =
-  | Exclude<Spec, { kind: "binned" | TextKind | VectorKind }>
-  | { kind: "binned"; bins?: Bins }
-  | ({ kind: TextKind; plugins?: Plugins } & TextOptions)
-  | { kind: VectorKind; size?: number };
+export type { Bins, Request };
 
 export interface SettingsOptions {
   /** α in the Laplace estimator. Default 1. */
@@ -40,7 +34,11 @@ export interface TrainOptions<Name extends string = string> extends SettingsOpti
   /** What a weight means. By default it is a count on a row that chance would repeat, and else a sampling weight. */
   weightsAre?: "counts" | "sampling";
   seed?: number;
+  /** Told how much of the current step is done, from 0 to 1. A step is a pass over the data unless it is tuning. */
+  progress?: (share: number, step?: "tuning") => void;
 }
+
+export type UpdateOptions = Pick<TrainOptions, "target" | "weight" | "weightsAre" | "seed" | "progress">;
 
 export function settingsOf(options: SettingsOptions, base: Settings = DEFAULT_SETTINGS): Settings {
   const { laplace = base.laplace, smoothing = base.smoothing, variance = base.variance, prior } = options;

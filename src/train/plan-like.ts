@@ -1,13 +1,11 @@
 /** Reading another table as an existing model reads. */
 import { error } from "../i18n/en/table.js";
-import type { Spec } from "../model/feature.js";
-import type { Categorical } from "../model/features/categorical.js";
 import type { ColumnRule, ModelState, Reading } from "../model/state.js";
 import { clean } from "../table/cells.js";
 import { RuleMaker } from "../table/rules.js";
 import type { Preview } from "../table/table.js";
-import type { Request, TrainOptions } from "./options.js";
-import type { Plan } from "./plan.js";
+import type { UpdateOptions } from "./options.js";
+import { checkSampling, type Plan } from "./plan.js";
 
 function has({ preview }: RuleMaker, name: string): boolean {
   return preview.columns.some((column) => clean(column.name).toLowerCase() === clean(name).toLowerCase());
@@ -25,17 +23,13 @@ export function fittedFeatures({ reading, counts }: ModelState, maker: RuleMaker
     const rule = fitted(maker, saved);
     if (saved.missing || !rule.missing || rule.type !== "level") return rule;
     // A model made in a program may have a level such as "NA", which in a file is then that level.
-    const { grid } = counts.features[j] as Categorical;
-    return { ...rule, missing: rule.missing.filter((mark) => grid.find(mark) < 0) };
+    return { ...rule, missing: rule.missing.filter((mark) => !counts.features[j]?.levels?.has(mark)) };
   });
 }
 
 /** A plan to count a table in the features of an existing model. */
-export function planLike(
-  state: ModelState,
-  preview: Preview,
-  options: Pick<TrainOptions, "target" | "weight" | "seed">,
-): Plan {
+export function planLike(state: ModelState, preview: Preview, options: UpdateOptions): Plan {
+  checkSampling(options);
   const maker = new RuleMaker(preview);
   const { target, weight } = state.reading;
   const targetName = options.target ?? (has(maker, target.name) || target.define ? undefined : preview.target);
@@ -46,21 +40,18 @@ export function planLike(
     weight: weightName === undefined ? undefined : maker.rule(maker.indexOf(weightName), "number"),
   };
   const { settings, counts } = state;
-  const requests = counts.features.map(({ spec }) => requestOf(spec));
   return {
     reading,
-    requests,
+    requests: [],
     plugins: counts.plugins,
     settings,
     tuned: false,
+    joint: false,
+    options,
     seed: options.seed ?? 1,
     preview,
     tentative: [],
     notes: [],
     like: state,
   };
-}
-
-function requestOf(spec: Spec): Request {
-  return spec.kind === "binned" ? { kind: "binned", bins: spec.edges } : spec;
 }

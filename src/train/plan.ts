@@ -1,23 +1,31 @@
 /** Decides, from a table's preview and the options, which columns are features and of what kind. */
 import { error, note } from "../i18n/en/model.js";
 import type { Note } from "../i18n/problem.js";
-import type { Kind, Plugins, Settings, TextOptions } from "../model/feature.js";
-import { inputOf, KIND_NAMES } from "../model/kinds.js";
+import type { Columns } from "../model/block.js";
+import type { Settings } from "../model/context.js";
+import type { Counts } from "../model/counts.js";
+import type { Defaults } from "../model/feature.js";
+import { COLUMN_KINDS, definitionOf, type Kind, type Request } from "../model/kinds.js";
 import { checkChoice, checkNumber } from "../model/options.js";
 import type { ModelState, Reading } from "../model/state.js";
+import type { Plugins } from "../model/text/options.js";
+import { parseNumber } from "../table/numbers.js";
 import type { Profile } from "../table/profile.js";
 import { RuleMaker } from "../table/rules.js";
 import type { ColumnPreview, Preview } from "../table/table.js";
-import { isTextbook, type Request, settingsOf, type TrainOptions } from "./options.js";
+import { isTextbook, settingsOf, type TrainOptions } from "./options.js";
 
 export interface Plan {
   /** The rules for this table. */
   reading: Reading;
-  /** One for each feature. */
+  /** One for each of its input columns, unless `like` has settled the features. */
   requests: readonly Request[];
   plugins: Plugins;
   settings: Settings;
   tuned: boolean;
+  /** Whether tuning may add joint terms. */
+  joint: boolean;
+  options: TrainOptions;
   seed: number;
   preview: Preview;
   /** Features taken as categorical because the preview showed nothing, or only 0 and 1. */
@@ -29,7 +37,6 @@ export interface Plan {
 
 /** A numeric target with more values than this is a quantity, not a class. */
 const MOST_NUMERIC_CLASSES = 200;
-const TUNED_TEXT: TextOptions = { ngrams: 2, once: true, punctuation: true, numberLengths: true };
 
 export function planFor(preview: Preview, options: TrainOptions): Plan {
   const { columns, name: file } = preview;
@@ -43,9 +50,9 @@ export function planFor(preview: Preview, options: TrainOptions): Plan {
   if (holds === "number" && !binary && distinct >= MOST_NUMERIC_CLASSES) {
     throw error("numeric-target", { file, column: columns[target].name, distinct });
   }
-  const seed = options.seed ?? 1;
-  checkNumber("seed", seed, 0, 2 ** 31, true);
+  checkSampling(options);
   const tuned = !isTextbook(options);
+  if (options.independent && !tuned) throw error("option-conflict", { options: ["independent", "textbook"] });
   const weight = options.weight === undefined ? -1 : maker.indexOf(options.weight);
   const used = options.use && new Set(options.use.map(maker.indexOf));
   const ignored = new Set(options.ignore?.map(maker.indexOf));
@@ -72,8 +79,8 @@ export function planFor(preview: Preview, options: TrainOptions): Plan {
       if (profile.holds === "nothing" || profile.binary) tentative.push(name);
       if (profile.codes && !tuned && !options.bins) left.codes.push(name);
     }
-    const request = completed(asked ?? inferred(column, profile, tuned, options), column, tuned, options);
-    const input = inputOf(request.kind);
+    const request = completed(asked ?? inferred(column, profile, options), { ...options, tuned, declared });
+    const input = inputOf(request);
     const dated = input === "number" && (profile.holds === "date" || declared?.type === "date");
     return [{ request, rule: maker.rule(j, dated ? "date" : input) }];
   });
@@ -98,41 +105,57 @@ export function planFor(preview: Preview, options: TrainOptions): Plan {
     plugins: pluginsOf(requests),
     settings: settingsOf(options),
     tuned,
-    seed,
+    joint: tuned && !options.independent,
+    options,
+    seed: options.seed ?? 1,
     preview,
     tentative,
     notes,
   };
 }
 
-function inferred({ declared }: ColumnPreview, profile: Profile, tuned: boolean, { bins }: TrainOptions): Kind {
+function inferred({ declared }: ColumnPreview, profile: Profile, options: TrainOptions): Kind {
   if (declared?.kind) return declared.kind;
   const numeric = declared?.type ? profile.holds !== "nothing" : profile.holds === "number" || profile.holds === "date";
-  if (numeric && !profile.binary) return tuned || bins ? "binned" : "gaussian";
+  if (numeric && !profile.binary) return numericKind(options);
   return profile.holds === "text" ? "text" : "categorical";
 }
 
+export function checkSampling({ seed = 1, weightsAre = "counts" }: TrainOptions): void {
+  checkChoice("weightsAre", weightsAre, ["counts", "sampling"]);
+  checkNumber("seed", seed, 0, 2 ** 31, true);
+}
+
+/** If the rows outside the preview show that a tentative feature is numeric after all, the plan that says so. */
+export function revised({ preview, tentative, options }: Plan, counts: Counts): Plan | undefined {
+  const numeric = counts.features.filter(({ name, levels }) => {
+    if (preview.complete || !levels || !tentative.includes(name)) return false;
+    const values = levels.totals().map(([level]) => parseNumber(level.replace(",", ".")));
+    return !values.some(Number.isNaN) && values.some((x) => x !== 0 && x !== 1);
+  });
+  if (numeric.length === 0) return undefined;
+  const kinds = Object.fromEntries(numeric.map(({ name }) => [name, numericKind(options)]));
+  return planFor(preview, { ...options, features: { ...options.features, ...kinds } });
+}
+
+export function noRows({ preview, reading }: Plan): Error {
+  return error("no-rows", { file: preview.name, column: reading.target.name });
+}
+
+function numericKind(options: TrainOptions): Kind {
+  return isTextbook(options) && !options.bins ? "gaussian" : "binned";
+}
+
+export function inputOf(request: Request): keyof Columns {
+  return definitionOf(request).input as keyof Columns;
+}
+
 /** Fills in what the options, the mode and the format say about a kind. */
-export function completed(
-  asked: Request | Kind,
-  { declared }: Partial<ColumnPreview>,
-  tuned: boolean,
-  options: TrainOptions,
-): Request {
+export function completed(asked: Request | Kind, defaults: Defaults): Request {
   const request = (typeof asked === "string" ? { kind: asked } : asked) as Request;
-  checkChoice("features", request?.kind, KIND_NAMES);
-  switch (inputOf(request.kind)) {
-    case "text": {
-      const own = { ...defined(options.text ?? {}), ...defined(request) } as Request & TextOptions;
-      return tuned && own.kind === "text" && !own.words ? { ...TUNED_TEXT, ...own } : own;
-    }
-    case "level":
-      return defined({ levels: declared?.levels, ...defined(request) });
-    case "vector":
-      return { size: declared?.size, ...defined(request) } as Request;
-    default:
-      return defined(request.kind === "binned" ? { ...request, bins: request.bins ?? options.bins } : request);
-  }
+  checkChoice("features", request?.kind, COLUMN_KINDS);
+  const { complete = () => request } = definitionOf(request);
+  return defined(complete(defined(request), { ...defaults, text: defined(defaults.text ?? {}) })) as Request;
 }
 
 function defined<T extends object>(object: T): T {

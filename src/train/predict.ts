@@ -1,7 +1,8 @@
 /** Predicting a table's rows with a model. */
 import { type Block, type Columns, pick } from "../model/block.js";
-import { type Classifier, checkPossible } from "../model/classifier.js";
+import type { Classifier } from "../model/classifier.js";
 import { type Decision, deciderFor } from "../model/decide.js";
+import { checkPossible } from "../model/predictor.js";
 import type { ModelState } from "../model/state.js";
 import type { MemoryTable } from "../table/memory-table.js";
 import { columnFinder } from "../table/names.js";
@@ -39,7 +40,7 @@ export async function* predictTable(
       const block =
         whole.length <= BLOCK_ROWS ? whole : sliceOf(whole, from, Math.min(BLOCK_ROWS, whole.length - from));
       const posteriors = classifier.predict(block);
-      checkPossible(posteriors, done);
+      checkPossible(posteriors, (row) => done + row);
       done += block.length;
       yield {
         posteriors,

@@ -1,45 +1,43 @@
 import type { Counts } from "../model/counts.js";
-import { Categorical } from "../model/features/categorical.js";
+import { looseKey } from "../model/spelling.js";
+import type { ModelState, Reading } from "../model/state.js";
 import { respellings } from "../table/spelling.js";
-import type { Plan } from "./plan.js";
+import type { Preview } from "../table/table.js";
 
-/**
- * Merges the classes and levels of a file that are one value in several spellings.
- * It works on counts, so it costs the same for any number of rows. Shards of one table get the same spellings.
- */
-export function respell(
-  { preview, like, reading }: Pick<Plan, "preview" | "like" | "reading">,
-  shards: readonly Counts[],
-): Counts[] {
-  if (!preview.options) return [...shards];
-  const letterCase = preview.options.case ?? like?.letterCase;
-  const spell = (name: string, lists: [string, number][][], established?: readonly string[], labels = false) => {
-    const totals = new Map<string, number>();
-    for (const [value, total] of lists.flat()) totals.set(value, (totals.get(value) ?? 0) + total);
-    return respellings({ file: preview.name, name, totals, established, labels }, letterCase);
-  };
+export interface Spelled {
+  reading: Reading;
+  preview?: Preview;
+  /** The model whose spellings stay. */
+  like?: ModelState;
+}
 
-  shards[0].features.forEach(({ name, spec }, j) => {
-    if (spec.kind !== "categorical") return;
-    const features = shards.map((shard) => shard.features[j] as Categorical);
-    const model = like?.counts.features[j];
-    const established = model instanceof Categorical ? model.levelTotals().map(([level]) => level) : spec.levels;
-    const spelling = spell(
-      name,
-      features.map((feature) => feature.levelTotals()),
-      established,
-    );
-    if (spelling.size > 0) for (const feature of features) feature.respell(spelling);
-  });
+/** A program's values are taken as they are, unless they are for a model that was trained on a file. */
+function letterCaseOf({ reading, preview, like }: Spelled): ModelState["letterCase"] {
+  return reading.target.missing ? (preview?.options?.case ?? like?.letterCase) : "keep";
+}
 
-  const classTotals = shards.map(({ classes, totals }) =>
-    classes.map((label, c): [string, number] => [label, totals[c]]),
-  );
-  const spelling = spell(reading.target.name, classTotals, like?.counts.classes, true);
-  return shards.map((shard) => {
-    if (spelling.size === 0) return shard;
-    const merged = shard.blank();
-    merged.add(shard, (label) => spelling.get(label) ?? label);
-    return merged;
-  });
+/** Equal for the spellings of one value. */
+export function spellingOf(spelled: Spelled): (level: string) => string {
+  return letterCaseOf(spelled) === "keep" ? (level) => level : looseKey;
+}
+
+/** Merges the classes and levels that are one value in several spellings. It works on counts, whatever the rows. */
+export function respell(counts: Counts, spelled: Spelled): Counts {
+  const { reading, preview, like } = spelled;
+  const [file, letterCase] = [preview?.name, letterCaseOf(spelled)];
+  if (letterCase === "keep") return counts;
+  const known = like && counts.alignedWith(like.counts);
+  for (const [j, { name, levels }] of counts.features.entries()) {
+    if (!levels) continue;
+    const established = known?.[j].levels?.totals().map(([level]) => level) ?? levels.declared;
+    const spelling = respellings({ file, name, totals: levels.totals(), established }, letterCase);
+    if (spelling.size > 0) levels.respell(spelling);
+  }
+  const totals = counts.classes.map((label, c): [string, number] => [label, counts.totals[c]]);
+  const labels = { file, name: reading.target.name, totals, established: like?.counts.classes, labels: true };
+  const spelling = respellings(labels, letterCase);
+  if (spelling.size === 0) return counts;
+  const merged = counts.blank();
+  merged.add(counts, (label) => spelling.get(label) ?? label);
+  return merged;
 }

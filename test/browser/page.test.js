@@ -6,7 +6,7 @@ import axe from "axe-core";
 import { chromium } from "playwright-core";
 import { afterAll, afterEach, beforeAll, beforeEach, expect, it } from "vitest";
 import writeWorkbook from "write-excel-file/node";
-import { csv, expectNear, HOSTILE, parseCsv, patients, ROOT, times, workspace } from "../helpers.js";
+import { csv, expectNear, HOSTILE, parseCsv, passengers, patients, ROOT, times, workspace } from "../helpers.js";
 
 const { write, path, ok, json, read } = workspace();
 const PAGE = pathToFileURL(join(ROOT, "dist/page/index.html")).href;
@@ -115,6 +115,20 @@ it("trains the command line's model, and downloads it, its predictions and the r
   await expectAccessible();
 });
 
+it("shows joint terms in the results and in a case's evidence, and leaves them out of the independent model", async () => {
+  await trained(write("passengers.csv", csv(passengers(800))));
+  await click("What it relies on");
+  await shows(".card", /Attributes together.*sex = \w+ and ticket = \w+.*also read together/s);
+  await expectAccessible();
+  await click("Try a case");
+  await page.locator(".results").getByLabel("sex").selectOption("female");
+  await page.locator(".results").getByLabel("ticket").selectOption("first");
+  await shows(".outcome", /Prediction: lived.*sex = female and ticket = first/s);
+  await choose("Model", "independent");
+  await click("Train");
+  await shows(".outcome", /Prediction: died(?!.* and ticket)/s);
+});
+
 it("takes a dropped file, a workbook and pasted cells", async () => {
   await click("Your data");
   const dataTransfer = await page.evaluateHandle(
@@ -139,7 +153,7 @@ it("takes a dropped file, a workbook and pasted cells", async () => {
 
 it("names what is wrong with a file, and lets it be put right", async () => {
   await open(write("latin.csv", Buffer.from(csv(rows), "latin1")));
-  await shows(".failure", /--encoding windows-1252/);
+  await shows(".failure", /“Encoding: windows-1252”/);
   await page.getByLabel("Encoding").selectOption("windows-1252 (Excel)");
   await shows("main", /400 rows/);
   await open(write("huge.csv", Buffer.alloc(100_000_001)));

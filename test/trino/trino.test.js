@@ -5,7 +5,7 @@ import { afterAll, beforeAll, describe, expect, it } from "vitest";
 import { evaluateModel } from "../../src/doors/library/evaluation.js";
 import { exportSql, train } from "../../src/doors/node/index.js";
 import { fit } from "../../src/index.js";
-import { csv, expectNear, parseCsv, patients, posteriors, times, workspace } from "../helpers.js";
+import { csv, expectNear, parseCsv, passengers, patients, posteriors, times, workspace } from "../helpers.js";
 import { SQL_CASES, tableOf } from "../sql-cases.js";
 import { startCluster } from "./cluster.js";
 
@@ -64,6 +64,23 @@ it.each([
     ),
   );
   expectSameCounts(remote, local);
+});
+
+it("counts joint tables in its one query, and gives the file's default model", async () => {
+  const data = passengers(1200);
+  await create("passengers", data);
+  const [remote, local] = await Promise.all(
+    [address("passengers"), write("passengers.csv", csv(data))].map((table) =>
+      train(table, { target: "fate", ignore: table.startsWith("trino") ? ["id"] : [] }),
+    ),
+  );
+  expect(remote.joint.map(({ name }) => name)).toContain("sex × ticket");
+  expect(remote.toJSON().joint).toEqual(local.toJSON().joint);
+  expectNear(posteriors(remote, data), posteriors(local, data), 1e-9);
+  const queries = await cluster.sql(
+    `SELECT count(*) FROM system.runtime.queries WHERE query LIKE 'WITH t AS%"passengers"%'`,
+  );
+  expect(queries).toEqual([[1]]);
 });
 
 describe("a table larger than the sample and than a page of results", () => {

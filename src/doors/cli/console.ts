@@ -4,7 +4,7 @@ import type { CLI } from "../../i18n/en/cli.js";
 import type { Locale } from "../../i18n/locale.js";
 import type { Note } from "../../i18n/problem.js";
 import { type Document, printable } from "../../present/document/document.js";
-import type { Progress } from "../../sources/source.js";
+import type { TrainOptions } from "../../train/options.js";
 import type { Flags } from "./flags.js";
 
 export interface CliLocale extends Locale {
@@ -18,13 +18,13 @@ export class Console {
   readonly locale: CliLocale;
   readonly flags: Flags;
   /** Undefined unless someone is watching. */
-  readonly progress: Progress | undefined;
-  private bar: Promise<SingleBar> | undefined;
+  readonly progress: TrainOptions["progress"];
+  private bar: SingleBar | undefined;
 
   constructor(locale: CliLocale, flags: Flags) {
     this.locale = locale;
     this.flags = flags;
-    this.progress = process.stderr.isTTY && !flags.quiet ? (share) => this.advance(share) : undefined;
+    this.progress = process.stderr.isTTY && !flags.quiet ? (share, step) => this.advance(share, step) : undefined;
   }
 
   async print(text: string): Promise<void> {
@@ -55,19 +55,23 @@ export class Console {
 
   /** Takes the progress bar off the screen. */
   async settle(): Promise<void> {
-    (await this.bar)?.stop();
+    this.bar?.stop();
     this.bar = undefined;
   }
 
-  private advance(share: number): void {
+  /** Tuning never yields to the event loop, so the bar is loaded and drawn without waiting for it. */
+  private advance(share: number, step: "reading" | "tuning" = "reading"): void {
     if (performance.now() < PATIENCE) return;
-    this.bar ??= import("cli-progress").then(({ default: { SingleBar, Presets } }) => {
-      const format = `${this.locale.cli.reading} {bar} {percentage}%`;
-      const bar = new SingleBar({ format, clearOnComplete: true, linewrap: true }, Presets.shades_classic);
-      bar.start(1, share);
-      return bar;
-    });
-    void this.bar.then((bar) => bar.update(share));
+    const payload = { step: this.locale.cli[step] };
+    if (!this.bar) {
+      const { SingleBar, Presets } = require("cli-progress") as typeof import("cli-progress");
+      this.bar = new SingleBar(
+        { format: "{step} {bar} {percentage}%", clearOnComplete: true, linewrap: true },
+        Presets.shades_classic,
+      );
+      this.bar.start(1, share, payload);
+    }
+    this.bar.update(share, payload);
   }
 }
 

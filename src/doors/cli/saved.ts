@@ -1,4 +1,6 @@
 import { sum } from "../../math/logs.js";
+import { isJoint } from "../../model/counts.js";
+import { jointName } from "../../present/summary/joint.js";
 import type { Model } from "../library/model.js";
 import type { Console } from "./console.js";
 
@@ -11,7 +13,7 @@ function listed(items: readonly string[]): string {
 /** Says what a model that has just been written holds. */
 export function reportSaved(
   console: Console,
-  { state, features, tuned }: Model,
+  { state, features, joint, tuned }: Model,
   file: string,
   withKinds: boolean,
 ): Promise<void> {
@@ -24,9 +26,14 @@ export function reportSaved(
     ...kinds.map(
       (kind) => `  ${kind}: ${listed(features.filter((feature) => feature.kind === kind).map(({ name }) => name))}`,
     ),
+    ...(withKinds && joint.length > 0
+      ? [
+          `  ${cli.joint}: ${listed(state.counts.features.filter(isJoint).map((term) => jointName(term, console.locale)))}`,
+        ]
+      : []),
   ];
   return console.done(
-    { model: file, tuned, target: state.reading.target.name, rows: sum(totals), classes, totals, features },
+    { model: file, tuned, target: state.reading.target.name, rows: sum(totals), classes, totals, features, joint },
     lines,
   );
 }

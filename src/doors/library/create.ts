@@ -2,17 +2,18 @@
 import { error } from "../../i18n/en/model.js";
 import { checkComplement } from "../../model/classifier.js";
 import { Counts } from "../../model/counts.js";
-import { inputOf } from "../../model/kinds.js";
+import type { SampledColumn } from "../../model/feature.js";
 import { loadState } from "../../model/load.js";
 import type { FrequencyTable } from "../../table/frequencies.js";
 import { fromFrequencies } from "../../train/from-frequencies.js";
 import { type Request, type SettingsOptions, settingsOf, type TrainOptions } from "../../train/options.js";
-import { completed, pluginsOf } from "../../train/plan.js";
-import { needsData, specOf } from "../../train/specs.js";
+import { runNow } from "../../train/passes.js";
+import { completed, inputOf, pluginsOf } from "../../train/plan.js";
+import { specOf } from "../../train/specs.js";
+import { train } from "../../train/train.js";
 import type { ArrowTable } from "./arrow.js";
 import { type ColumnsOf, Frame } from "./data.js";
 import { type Code, pluginsFrom, type RowOf, type TextSettings, textOptions } from "./features.js";
-import { trainFrame } from "./frames.js";
 import { Model } from "./model.js";
 import type { Label } from "./results.js";
 
@@ -45,8 +46,8 @@ export function fit<Row extends object, Target extends Names<Row>>(
 export function fit(data: object, options: FitOptions): Model<object, Label> {
   const frame = new Frame(data);
   if (frame.length === 0) throw error("no-rows", { column: String(options?.target) });
-  const { state, notes } = trainFrame(frame, trainOptionsOf(options));
-  return new Model(state, notes);
+  const { state, notes } = runNow(train(frame, trainOptionsOf(options)));
+  return new Model({ ...state, labelType: frame.labelType(state.reading.target.name) }, notes);
 }
 
 /** A model that has learned nothing yet. It is a textbook model until it is tuned. */
@@ -55,16 +56,20 @@ export function naiveBayes<Features extends Record<string, Request>, L extends L
 ): Model<RowOf<Features>, L> {
   const entries = Object.entries(options?.features ?? {}).map(([name, asked]) => ({
     name,
-    request: completed(asked, {}, false, {}),
+    request: completed(asked, { tuned: false }),
   }));
   if (entries.length === 0) throw error("no-features", { leftOut: [] });
-  const open = entries.find(({ request }) => request.kind === "binned" && needsData(request));
-  if (open) throw error("option-edges-needed", { column: open.name });
-  const specs = entries.map(({ name, request }) => ({ name, spec: specOf(request) }));
+  const unsampled = (column: string): SampledColumn => ({
+    distribution: () => ({ values: new Float64Array(0), weights: new Float64Array(0) }),
+    edges() {
+      throw error("option-edges-needed", { column });
+    },
+  });
+  const specs = entries.map(({ name, request }) => ({ name, spec: specOf(request, unsampled(name)) }));
   const counts = new Counts(specs, pluginsOf(entries.map(({ request }) => request)));
   const settings = settingsOf(options);
   checkComplement(counts, settings);
-  const features = specs.map(({ name, spec }) => ({ name, type: inputOf(spec.kind) }));
+  const features = entries.map(({ name, request }) => ({ name, type: inputOf(request) }));
   return new Model({
     reading: { features, target: { name: options.target ?? "class", type: "level" } },
     labelType: "string",

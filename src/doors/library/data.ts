@@ -1,11 +1,11 @@
 /** A program's data, as rows, columns or an Arrow table, seen as a table. */
 import { error } from "../../i18n/en/model.js";
 import { range } from "../../math/arrays.js";
-import { type Block, type CountVector, coded, isCoded, pick } from "../../model/block.js";
+import { type Block, type Column, type CountVector, coded, isCoded, pick } from "../../model/block.js";
 import type { ColumnRule, ModelState } from "../../model/state.js";
 import { CellReader, type RawColumn } from "../../table/cells.js";
 import { columnFinder } from "../../table/names.js";
-import type { ColumnPreview, Preview } from "../../table/table.js";
+import type { ColumnPreview, Preview, Table } from "../../table/table.js";
 import { type ArrowTable, arrowColumn, isArrow } from "./arrow.js";
 
 export type ColumnsOf<Row> = { readonly [Name in keyof Row]: ArrayLike<Row[Name]> };
@@ -40,15 +40,21 @@ function keysOf(rows: readonly object[]): string[] {
   return [...names];
 }
 
-export class Frame {
+export class Frame implements Table {
   readonly length: number;
+  readonly notes = [];
+  private readonly expected: readonly string[];
+  private readonly read = new WeakMap<ColumnRule, Column>();
+  private shown: Preview | undefined;
   private readonly data: object;
   private readonly columns = new Map<string, RawColumn>();
   private found: readonly string[] | undefined;
   private find: ((name: string) => number) | undefined;
 
-  constructor(data: object) {
+  /** Rows are taken to have the `expected` columns, even if every one of them leaves the cell out. */
+  constructor(data: object, expected: readonly string[] = []) {
     checkRow(data);
+    this.expected = expected;
     this.data = data;
     if (Array.isArray(data)) {
       data.forEach(checkRow);
@@ -65,7 +71,7 @@ export class Frame {
   get names(): readonly string[] {
     const { data } = this;
     this.found ??= Array.isArray(data)
-      ? keysOf(data)
+      ? [...new Set([...keysOf(data), ...this.expected])]
       : isArrow(data)
         ? data.schema.fields.map(({ name }) => name)
         : Object.keys(data);
@@ -78,15 +84,25 @@ export class Frame {
     return this.columns.get(name) as RawColumn;
   }
 
-  block(rules: readonly ColumnRule[]): Block {
+  /** A job may take many passes, and reads each column once. */
+  blocks(rules: readonly ColumnRule[]): [Block] {
+    const { read } = this;
     this.load(rules.map(({ name }) => name));
-    const columns = rules.map((rule) =>
-      new CellReader(rule).column(this.column(rule.name), (row) => ({ row: row + 1 })),
-    );
-    return { length: this.length, columns };
+    for (const rule of rules)
+      if (!read.has(rule))
+        read.set(
+          rule,
+          new CellReader(rule).column(this.column(rule.name), (row) => ({ row: row + 1 })),
+        );
+    return [{ length: this.length, columns: rules.map((rule) => read.get(rule) as Column) }];
   }
 
-  preview(): Preview {
+  get preview(): Preview {
+    this.shown ??= this.look();
+    return this.shown;
+  }
+
+  private look(): Preview {
     this.load(this.names);
     const shown = Math.min(this.length, PREVIEW_ROWS);
     // Rows come in adjacent pairs, so that a sorted column with repeats is not mistaken for a counter.

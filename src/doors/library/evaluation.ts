@@ -1,31 +1,18 @@
 /** The entry `ingenuo/evaluate`. It is apart from the main one because it brings statistical tables with it. */
-import { crossValidate, type Pass, type RestWanted, splitOf } from "../../evaluate/cross-validate.js";
-import { type Exploration, explorationPlan, summarise } from "../../evaluate/explore.js";
-import {
-  type Comparison,
-  decisionOf,
-  type Evaluated,
-  evaluated,
-  type Protocol,
-  rivalPlans,
-  test,
-} from "../../evaluate/from-source.js";
-import type { Scorecard } from "../../evaluate/scorecard.js";
-import type { Labelled } from "../../model/block.js";
+import { decisionOf, type Evaluated, evaluated, evaluate as judge, type Protocol } from "../../evaluate/evaluate.js";
+import { type Exploration, explore as look } from "../../evaluate/explore.js";
+import { test } from "../../evaluate/test.js";
 import type { Decision } from "../../model/decide.js";
-import { stateOf } from "../../train/finish.js";
-import { type Plan, planFor } from "../../train/plan.js";
-import type { Sample } from "../../train/tune/sample.js";
+import { runNow } from "../../train/passes.js";
 import { type FitOptions, trainOptionsOf } from "./create.js";
 import { Frame } from "./data.js";
-import { countFrame, labelledRows } from "./frames.js";
 import type { BatchOptions, Model } from "./model.js";
 import type { Label } from "./results.js";
 
 export type { ClassFigures, ConfusionFigures } from "../../evaluate/confusion.js";
 export type { Curve } from "../../evaluate/curves.js";
+export type { Evaluated } from "../../evaluate/evaluate.js";
 export type { ColumnSummary, Exploration } from "../../evaluate/explore.js";
-export type { Evaluated } from "../../evaluate/from-source.js";
 export type { Evaluation } from "../../evaluate/scorecard.js";
 
 export interface EvaluateOptions extends FitOptions, Protocol {
@@ -33,28 +20,16 @@ export interface EvaluateOptions extends FitOptions, Protocol {
   test?: object;
 }
 
-function drive(job: Generator<Pass | RestWanted, Scorecard>, block: Labelled): Scorecard {
-  for (let step = job.next(); ; step = job.next()) {
-    if (step.done) return step.value;
-    (step.value as Pass)(block);
-  }
-}
-
 /** Measures how a model trained with these options does on rows that it has not seen. */
 export function evaluate(data: object, options: EvaluateOptions): Evaluated {
   const frame = new Frame(data);
-  const training = trainOptionsOf(options);
-  const plan = planFor(frame.preview(), training);
-  const run = (each: Plan): Scorecard => {
-    const decision = decisionOf(options, each);
-    if (!options.test) return drive(crossValidate(each, splitOf(options), decision), labelledRows(frame, each));
-    const { counts, sample } = countFrame(frame, each);
-    return drive(test(stateOf(each, counts, sample), decision), labelledRows(new Frame(options.test), each));
-  };
-  const card = run(plan);
-  const rivals = options.compare ? Object.entries(rivalPlans(plan, training)) : undefined;
-  const compared = rivals?.map(([name, rival]) => [name, (rival === plan ? card : run(rival)).evaluation()]);
-  return evaluated(card, plan.notes, compared && (Object.fromEntries(compared) as Comparison));
+  const against =
+    options.test &&
+    new Frame(
+      options.test,
+      frame.names.filter((name) => name !== options.weight),
+    );
+  return runNow(judge(frame, trainOptionsOf(options), { against })).evaluation;
 }
 
 /** Measures a trained model on labelled rows. */
@@ -63,13 +38,10 @@ export function evaluateModel<Row extends object, L extends Label>(
   data: object,
   options: BatchOptions & Decision = {},
 ): Evaluated {
-  return evaluated(drive(test(model.state, decisionOf(options)), model.batch(data, options)), []);
+  return evaluated(runNow(test(model.state, ...model.batch(data, options), decisionOf(options))), []);
 }
 
 /** Class balance, each column's distribution by class, and what separates the classes. */
 export function explore(data: object, options: FitOptions): Exploration {
-  const frame = new Frame(data);
-  const plan = explorationPlan(frame.preview(), trainOptionsOf(options));
-  const { counts, sample } = countFrame(frame, plan, true);
-  return summarise(plan, counts, sample as Sample);
+  return runNow(look(new Frame(data), trainOptionsOf(options)));
 }

@@ -1,6 +1,8 @@
 /** Factories for the kinds of feature. Each carries the type of the values that it takes. */
 import type { CountVector } from "../../model/block.js";
-import type { Plugins, TextKind, TextOptions, VectorKind } from "../../model/feature.js";
+import type { TextKind } from "../../model/features/text.js";
+import type { VectorKind } from "../../model/features/vectors.js";
+import type { Plugins, TextOptions } from "../../model/text/options.js";
 import type { Bins, Request } from "../../train/options.js";
 
 declare const takes: unique symbol;

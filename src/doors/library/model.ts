@@ -2,18 +2,21 @@ import { error } from "../../i18n/en/model.js";
 import type { Note } from "../../i18n/problem.js";
 import { range } from "../../math/arrays.js";
 import type { Block, Labelled } from "../../model/block.js";
-import { Classifier, checkPossible, type Posteriors } from "../../model/classifier.js";
+import { Classifier } from "../../model/classifier.js";
+import { isJoint } from "../../model/counts.js";
 import { type Decision, deciderFor } from "../../model/decide.js";
+import type { Description } from "../../model/description.js";
 import { explain } from "../../model/explain.js";
-import type { Description, Kind } from "../../model/feature.js";
+import type { JointKind, Kind } from "../../model/kinds.js";
+import type { Posteriors } from "../../model/loops/buffer.js";
+import { checkPossible } from "../../model/predictor.js";
 import { type ModelFile, saveState } from "../../model/save.js";
 import type { ModelState } from "../../model/state.js";
 import { CellReader } from "../../table/cells.js";
-import { countingNotes } from "../../train/finish.js";
-import { Labeller, rulesOf } from "../../train/labelled.js";
-import { isTextbook, type SettingsOptions, settingsOf } from "../../train/options.js";
-import { Sampler, sampleSize, tuningRows } from "../../train/tune/sample.js";
-import { tune } from "../../train/tune/tune.js";
+import { countingNotes } from "../../train/count.js";
+import { isTextbook, type SettingsOptions, settingsOf, type UpdateOptions } from "../../train/options.js";
+import { runNow } from "../../train/passes.js";
+import { learning, learnRow, mergeInto, retuning, withoutJointTerms } from "../../train/update.js";
 import type { ArrowTable } from "./arrow.js";
 import { type ColumnsOf, Frame, labelTypeOf } from "./data.js";
 import { type Explanation, type Label, Namer, type Prediction, type PredictionColumns } from "./results.js";
@@ -25,16 +28,14 @@ export type Input<Row> = { readonly [Name in keyof Row]?: Row[Name] | null };
 /** The label can be null only if the decision may abstain. */
 type Chosen<L, D> = D extends { abstain: number } ? L | null : L;
 
-export interface BatchOptions {
+export interface BatchOptions extends UpdateOptions {
   /** The column of labels. By default the model's target, or else the only column that is not a feature. */
   target?: string;
-  weight?: string;
-  seed?: number;
 }
 
 const FIRST = Int32Array.of(0);
 
-interface Compiled<L extends Label> {
+interface Ready<L extends Label> {
   classifier: Classifier;
   namer: Namer<L>;
 }
@@ -43,9 +44,9 @@ interface Compiled<L extends Label> {
 export class Model<Row extends object = Record<string, unknown>, L extends Label = string> {
   /** @internal */
   readonly state: ModelState;
-  private readonly made: readonly Note[];
+  private made: readonly Note[];
   private readonly reader: RowReader;
-  private ready: Compiled<L> | undefined;
+  private ready: Ready<L> | undefined;
 
   /** @internal */
   constructor(state: ModelState, notes: readonly Note[] = []) {
@@ -60,7 +61,18 @@ export class Model<Row extends object = Record<string, unknown>, L extends Label
   }
 
   get features(): { name: keyof Row & string; kind: Kind }[] {
-    return this.state.counts.features.map(({ name, spec }) => ({ name: name as keyof Row & string, kind: spec.kind }));
+    const { features } = this.state.counts.withoutJoint();
+    return features.map(({ name, spec }) => ({ name: name as keyof Row & string, kind: spec.kind as Kind }));
+  }
+
+  /** The terms that read several columns together. */
+  get joint(): { name: string; kind: JointKind; columns: (keyof Row & string)[] }[] {
+    const terms = this.state.counts.features.filter(isJoint);
+    return terms.map(({ name, spec, inputs }) => ({
+      name,
+      kind: spec.kind as JointKind,
+      columns: [...inputs] as never,
+    }));
   }
 
   get tuned(): boolean {
@@ -84,7 +96,7 @@ export class Model<Row extends object = Record<string, unknown>, L extends Label
     decision?: D,
   ): PredictionColumns<Chosen<L, D>>;
   predictMany(data: object, decision?: Decision): unknown {
-    const posteriors = this.posteriors(new Frame(data).block(this.state.reading.features));
+    const posteriors = this.posteriors(new Frame(data).blocks(this.state.reading.features)[0]);
     const choices = this.choose(posteriors, decision);
     const { namer } = this.compiled;
     if (!Array.isArray(data)) return namer.columns(posteriors, choices);
@@ -95,64 +107,60 @@ export class Model<Row extends object = Record<string, unknown>, L extends Label
     return this.compiled.namer.explanation(explain(this.compiled.classifier, this.blockOf(row)));
   }
 
-  /** What each feature has counted. Arrays run over `classes`. */
-  describe(): ({ name: string; kind: Kind } & Description)[] {
+  /** What each feature, and then each joint term, has counted. Arrays run over `classes`. */
+  describe(): ({ name: string; kind: Kind | JointKind } & Description)[] {
     const { contexts, counts } = this.compiled.classifier;
     return counts.features.map((feature, j) => ({
       name: feature.name,
-      kind: feature.spec.kind,
+      kind: feature.spec.kind as Kind | JointKind,
       ...feature.describe(contexts[j]),
     }));
   }
 
   learn(row: Input<Row>, label: L, weight = 1): this {
     if (this.state.counts.classes.length === 0) this.state.labelType = labelTypeOf(label);
-    return this.change(this.labelled(row, label, weight), 1);
+    return this.changeByRow(this.labelled(row, label, weight), 1);
   }
 
   /** Takes back a row that was learned. If any count would go below zero, it throws and changes nothing. */
   unlearn(row: Input<Row>, label: L, weight = 1): this {
-    return this.change(this.labelled(row, label, weight), -1);
+    return this.changeByRow(this.labelled(row, label, weight), -1);
   }
 
   learnMany(data: object, options: BatchOptions = {}): this {
-    return this.change(this.batch(data, options), 1);
+    return this.changeByRows(data, options, 1);
   }
 
   unlearnMany(data: object, options: BatchOptions = {}): this {
-    return this.change(this.batch(data, options), -1);
+    return this.changeByRows(data, options, -1);
   }
 
   /** Adds another model's counts to this one's. Settings and fitted weights stay as they are here. */
   merge(other: Model<Row, L>): this {
-    const { counts } = this.state;
-    counts.checkLike(other.state.counts);
-    if (counts.classes.length === 0) this.state.labelType = other.state.labelType;
-    counts.add(other === this ? counts.copy() : other.state.counts);
     this.ready = undefined;
+    this.made = [...this.made, ...mergeInto(this.state, other.state)];
     return this;
   }
 
   /** Fits the weights, to rows that the model has learned or to fresh ones. It adds nothing to the counts. */
   tune(data: object, options: BatchOptions = {}): this {
-    const { counts, settings } = this.state;
-    const sampler = new Sampler(sampleSize(counts.features.length), options.seed ?? 1);
-    sampler.add(this.batch(data, options));
-    const sample = sampler.finish();
-    if (!sample || counts.classes.length === 0) throw error("nothing-to-tune", { classes: counts.classes });
-    this.state.tuning = tune(counts, settings, tuningRows(sample));
+    const [frame, own] = this.batch(data, options);
+    const { classes } = this.state.counts;
+    if (frame.length === 0 || classes.length === 0) throw error("nothing-to-tune", { classes });
+    runNow(retuning(this.state, frame, own))(this.state);
     this.ready = undefined;
     return this;
   }
 
-  /** A copy with other settings, which needs no data. Any but `prior` also drops the fitted weights. */
-  with(options: SettingsOptions & { textbook?: boolean }): Model<Row, L> {
-    const { counts, settings, tuning } = this.state;
+  /** A copy with other settings, which needs no data. Any but `prior` and `independent` also drops the fitted weights. */
+  with(options: SettingsOptions & { textbook?: boolean; independent?: boolean }): Model<Row, L> {
+    const textbook = isTextbook(options);
+    const state = textbook || options.independent ? withoutJointTerms(this.state) : this.state;
     return new Model({
-      ...this.state,
-      counts: counts.copy(),
-      settings: settingsOf(options, settings),
-      tuning: isTextbook(options) ? undefined : tuning,
+      ...state,
+      counts: state.counts.copy(),
+      settings: settingsOf(options, state.settings),
+      tuning: textbook ? undefined : state.tuning,
     });
   }
 
@@ -161,7 +169,7 @@ export class Model<Row extends object = Record<string, unknown>, L extends Label
   }
 
   /** @internal */
-  get compiled(): Compiled<L> {
+  get compiled(): Ready<L> {
     const { counts, settings, tuning, labelType } = this.state;
     this.ready ??= {
       classifier: new Classifier(counts, settings, tuning),
@@ -195,30 +203,34 @@ export class Model<Row extends object = Record<string, unknown>, L extends Label
       columns: this.reader.read(row).columns,
       labels: { codes: FIRST, levels: [name] },
       weights: weight === 1 ? undefined : Float64Array.of(weight),
+      positions: 0,
     };
   }
 
   /** @internal */
-  batch(data: object, options: BatchOptions): Labelled {
-    const frame = new Frame(data);
-    const { features, target } = this.state.reading;
-    const others = frame.names.filter(
-      (name) => name !== options.weight && !features.some((rule) => rule.name === name),
-    );
+  batch(data: object, options: BatchOptions): [Frame, BatchOptions & { target: string }] {
+    const { features, target, weight } = this.state.reading;
+    const inputs = features.map(({ name }) => name);
+    const frame = new Frame(data, inputs);
+    const others = frame.names.filter((name) => name !== (options.weight ?? weight?.name) && !inputs.includes(name));
     const name = options.target ?? (others.length === 1 ? others[0] : target.name);
     if (frame.length > 0 && !others.includes(name)) throw error("option-target-needed", { columns: frame.names });
-    if (this.state.counts.classes.length === 0) this.state.labelType = frame.labelType(name);
-    const weight = options.weight === undefined ? undefined : ({ name: options.weight, type: "number" } as const);
-    const reading = { features, target: { ...target, name }, weight };
-    return new Labeller(reading).label(frame.block(rulesOf(reading)));
+    return [frame, { ...options, target: name }];
   }
 
-  private change(block: Labelled, sign: 1 | -1): this {
-    const { counts } = this.state;
+  private changeByRow(row: Labelled, sign: 1 | -1): this {
     this.ready = undefined;
-    const into = sign > 0 ? counts : counts.blank();
-    into.count(block);
-    if (sign < 0) counts.subtract(into);
+    learnRow(this.state, row, sign);
+    return this;
+  }
+
+  private changeByRows(data: object, options: BatchOptions, sign: 1 | -1): this {
+    const [frame, own] = this.batch(data, options);
+    if (frame.length === 0) return this;
+    const change = runNow(learning(this.state, frame, sign, own));
+    if (this.state.counts.classes.length === 0) this.state.labelType = frame.labelType(own.target);
+    this.ready = undefined;
+    change(this.state);
     return this;
   }
 }

@@ -1,6 +1,7 @@
 /** What the library hands back: the model's arrays, with the classes' names on them. */
-import type { Posteriors } from "../../model/classifier.js";
+
 import type { Ignored, Reasons } from "../../model/explain.js";
+import type { Posteriors } from "../../model/loops/buffer.js";
 import type { ModelState } from "../../model/state.js";
 
 export type Label = string | number | boolean;
@@ -31,6 +32,10 @@ export interface Explanation<L extends Label = string> extends Prediction<L> {
     value: string;
     times: number;
     absent?: boolean;
+    /** The cells that a joint term read. */
+    inputs?: { column: string; value: string }[];
+    /** Marks a term for the numbers together. */
+    covariance?: "pooled" | "own";
     evidence: ByClass<L>;
     weight: ByClass<L>;
     contribution: ByClass<L>;

@@ -11,8 +11,9 @@ import { toHtml } from "../../present/view/html.js";
 import type { Input, Model } from "./model.js";
 import type { Label } from "./results.js";
 
+export type { Ratio } from "../../model/context.js";
 export type { Factor } from "../../present/steps/factors.js";
-export type { Product, Ratio, Solution, Sum } from "../../present/steps/solution.js";
+export type { Product, Solution, Sum } from "../../present/steps/solution.js";
 
 const RENDERERS = { text: toTerminal, markdown: toMarkdown, latex: toLatex, html: toHtml };
 

@@ -1,9 +1,10 @@
 /** Judging data and models from files. */
-import { type Exploration, exploreSource } from "../../evaluate/explore.js";
-import type { Evaluated, Protocol } from "../../evaluate/from-source.js";
-import type { Scorecard } from "../../evaluate/scorecard.js";
+
+import type { Evaluated, Judged, Protocol } from "../../evaluate/evaluate.js";
+import { type Exploration, explore as look } from "../../evaluate/explore.js";
 import { withSource } from "../../sources/open.js";
 import type { Source } from "../../train/engine.js";
+import { run } from "../../train/passes.js";
 import { type FileTrainOptions, resolved } from "./train.js";
 
 export interface EvaluateOptions extends FileTrainOptions, Protocol {
@@ -11,14 +12,11 @@ export interface EvaluateOptions extends FileTrainOptions, Protocol {
   test?: string;
 }
 
-export async function judge(
-  source: Source,
-  options: EvaluateOptions,
-): Promise<{ evaluation: Evaluated; card: Scorecard }> {
-  const { evaluateSource } = await import("../../evaluate/from-source.js");
+export async function judge(source: Source, options: EvaluateOptions): Promise<Judged> {
+  const { evaluate: job } = await import("../../evaluate/evaluate.js");
   const { training, like } = await resolved(options);
-  const run = (against?: Source) => evaluateSource(source, training, { against, like });
-  return options.test === undefined ? run() : withSource(options.test, options, { look: "glance" }, run);
+  const judged = (against?: Source) => run(job(source, training, { against, like }));
+  return options.test === undefined ? judged() : withSource(options.test, options, { look: "glance" }, judged);
 }
 
 export function evaluate(data: string, options: EvaluateOptions = {}): Promise<Evaluated> {
@@ -27,5 +25,5 @@ export function evaluate(data: string, options: EvaluateOptions = {}): Promise<E
 
 export async function explore(data: string, options: FileTrainOptions = {}): Promise<Exploration> {
   const { training } = await resolved(options);
-  return withSource(data, options, {}, (source) => exploreSource(source, training));
+  return withSource(data, options, {}, (source) => run(look(source, training)));
 }

@@ -1,6 +1,7 @@
 /** What the command line does with files, as functions. */
+
+export type { Evaluated } from "../../evaluate/evaluate.js";
 export type { Exploration } from "../../evaluate/explore.js";
-export type { Evaluated } from "../../evaluate/from-source.js";
 export type { SourceOptions } from "../../sources/source.js";
 export { type EvaluateOptions, evaluate, explore } from "./evaluate.js";
 export { type ExplainOptions, explain, steps } from "./explain.js";

@@ -1,6 +1,7 @@
 import type { Language } from "../../i18n/locale.js";
 import { asFlag, type Note } from "../../i18n/problem.js";
 import { withSource } from "../../sources/open.js";
+import { run } from "../../train/passes.js";
 import { type EvaluateOptions, judge } from "./evaluate.js";
 import { resolved } from "./train.js";
 
@@ -21,7 +22,7 @@ export async function report(data: string, options: ReportOptions = {}): Promise
   const locale = localeIn(options.language, options.command === undefined ? undefined : asFlag);
   const { training, like } = await resolved(options);
   const { analysis } = await withSource(data, options, {}, async (source) =>
-    analyse(source, training, await judge(source, options), like),
+    run(analyse(source, training, await judge(source, options), like)),
   );
   return { html: reportHtml(analysis, protocolName(options, locale), options.command, locale), notes: analysis.notes };
 }

@@ -2,6 +2,7 @@
 import { error } from "../../i18n/en/model.js";
 import { error as tableError } from "../../i18n/en/table.js";
 import type { Note } from "../../i18n/problem.js";
+import { checkCompiles } from "../../model/classifier.js";
 import type { ModelState } from "../../model/state.js";
 import { inputAt } from "../../sources/input.js";
 import { inMemory, withSource } from "../../sources/open.js";
@@ -10,23 +11,23 @@ import { Scratch } from "../../sources/temporary.js";
 import { clean, DEFAULT_MISSING } from "../../table/cells.js";
 import { readFrequencies } from "../../table/frequencies.js";
 import type { Source } from "../../train/engine.js";
-import { checkCompiles } from "../../train/finish.js";
 import { fromFrequencies } from "../../train/from-frequencies.js";
-import { type Change, learning, retuning, trainOn, type UpdateOptions } from "../../train/from-source.js";
-import { isTextbook, type SettingsOptions, type TrainOptions } from "../../train/options.js";
-import { respell } from "../../train/respell.js";
+import { isTextbook, type SettingsOptions, type TrainOptions, type UpdateOptions } from "../../train/options.js";
+import { type Job, run } from "../../train/passes.js";
+import { train as trainOn } from "../../train/train.js";
+import { type Change, learning, retuning } from "../../train/update.js";
 import { type Code, type TextSettings, textOptions } from "../library/features.js";
 import { Model } from "../library/model.js";
 import { type AnyModel, modelOf } from "./files.js";
 import { updateState } from "./model-file.js";
 
-export interface FileTrainOptions extends Omit<TrainOptions, "text">, SourceOptions {
+export interface FileTrainOptions extends Omit<TrainOptions, "text">, Omit<SourceOptions, "progress"> {
   text?: TextSettings;
   /** Count into the features, cut points and weights of this model, so that the two can be merged. */
   like?: AnyModel | string;
 }
 
-export interface LearnOptions extends UpdateOptions, SourceOptions, Code {
+export interface LearnOptions extends UpdateOptions, Omit<SourceOptions, "progress">, Code {
   /** The class of every row or message, for data that has no labels. */
   class?: string;
 }
@@ -36,7 +37,18 @@ export interface Updated {
   notes: Note[];
 }
 
-const SHAPING = ["textbook", "laplace", "smoothing", "variance", "prior", "features", "bins", "use", "ignore"] as const;
+const SHAPING = [
+  "textbook",
+  "independent",
+  "laplace",
+  "smoothing",
+  "variance",
+  "prior",
+  "features",
+  "bins",
+  "use",
+  "ignore",
+] as const;
 
 export async function resolved(options: FileTrainOptions): Promise<{ training: TrainOptions; like?: ModelState }> {
   const like = options.like === undefined ? undefined : (await modelOf(options.like)).state;
@@ -50,7 +62,7 @@ export async function train(data: string, options: FileTrainOptions = {}): Promi
   const { training, like } = await resolved(options);
   const look = like ? "glance" : isTextbook(training) ? "preview" : "sample";
   const { state, notes } = await withSource(data, options, { model: like, look }, (source) =>
-    trainOn(source, training, like),
+    run(trainOn(source, training, like)),
   );
   return new Model(state, notes);
 }
@@ -92,19 +104,22 @@ async function update(
   data: string,
   options: LearnOptions,
   look: Look,
-  prepare: (state: ModelState, source: Source) => Promise<Change>,
+  prepare: (state: ModelState, source: Source) => Job<Change>,
 ): Promise<Updated> {
   if (options.class !== undefined && (options.target !== undefined || clean(options.class) === ""))
     throw error("option-conflict", { options: ["class", "target"] });
   let notes: Note[] = [];
   const state = await updateState(file, options, (model) =>
     withSource(data, options, { model, look }, async (source) => {
-      const change = await prepare(
-        model,
-        options.class === undefined ? source : labelledAs(source, model.reading.target.name, options.class),
+      const change = await run(
+        prepare(
+          model,
+          options.class === undefined ? source : labelledAs(source, model.reading.target.name, options.class),
+        ),
       );
       return (current: ModelState) => {
         notes = change(current);
+        if (current.counts.classes.length > 0) checkCompiles(current);
       };
     }),
   );
@@ -130,15 +145,7 @@ export function tune(file: string, data: string, options: Omit<LearnOptions, "cl
 export async function merge(models: readonly (AnyModel | string)[]): Promise<Model> {
   if (models.length === 0) throw error("nothing-learned", {});
   const merged = (await modelOf(models[0])).with({});
-  const { counts, reading } = merged.state;
-  // Models from files are spelled as if their files had been one.
-  const preview = { columns: [], complete: true, options: reading.target.missing && {} };
-  for (const each of models.slice(1)) {
-    const [other, aligned] = [(await modelOf(each)).state.counts, counts.blank()];
-    counts.checkLike(other);
-    aligned.add(other);
-    counts.add(respell({ preview, like: merged.state, reading }, [aligned])[0]);
-  }
+  for (const each of models.slice(1)) merged.merge(await modelOf(each));
   checkCompiles(merged.state);
   return merged;
 }

@@ -3,7 +3,7 @@
 import type { JSX } from "preact";
 import { useState } from "preact/hooks";
 import { IngenuoError } from "../../i18n/problem.js";
-import type { Settings } from "../../model/feature.js";
+import type { Settings } from "../../model/context.js";
 import { type Solution, solve } from "../../present/steps/solution.js";
 import { writeSolution } from "../../present/steps/write.js";
 import { Posterior } from "../../present/view/charts/bars.js";

@@ -1,6 +1,6 @@
 /** What the page and its worker say to each other. */
 import type { Note } from "../../i18n/problem.js";
-import type { Kind } from "../../model/feature.js";
+import type { Kind } from "../../model/kinds.js";
 import type { ReadOptions } from "../../table/read.js";
 
 export const MOST_MEGABYTES = 100;
@@ -11,7 +11,7 @@ export type ColumnKind = Kind | "ignore";
 
 export interface Choices {
   target: string;
-  textbook: boolean;
+  mode: "tuned" | "independent" | "textbook";
   kinds: [column: string, kind: ColumnKind][];
   cuts: [column: string, edges: number[]][];
 }

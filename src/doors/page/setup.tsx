@@ -42,12 +42,9 @@ export function Setup({ locale, table, choices, kinds, busy, onChoices, onTrain 
         />
         <Switch
           label={page.mode}
-          value={choices.textbook}
-          options={[
-            [false, page.modes.tuned],
-            [true, page.modes.textbook],
-          ]}
-          onChange={(textbook) => onChoices({ ...choices, textbook })}
+          value={choices.mode}
+          options={Object.entries(page.modes) as [Choices["mode"], string][]}
+          onChange={(mode) => onChoices({ ...choices, mode })}
         />
       </div>
       <div class="fields">

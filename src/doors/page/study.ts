@@ -1,16 +1,13 @@
 /** The table and the model that the page is working on. They live in the worker, so that nothing long blocks the page. */
-import { evaluateSource } from "../../evaluate/from-source.js";
+import { evaluate } from "../../evaluate/evaluate.js";
 import { range } from "../../math/arrays.js";
 import { type Block, cellOf, type Labelled } from "../../model/block.js";
 import { Classifier } from "../../model/classifier.js";
 import { explain, type Reasons } from "../../model/explain.js";
-import { Categorical } from "../../model/features/categorical.js";
-import { Text } from "../../model/features/text.js";
 import { parseModel } from "../../model/json.js";
 import { loadState } from "../../model/load.js";
 import { saveState } from "../../model/save.js";
 import type { ModelState } from "../../model/state.js";
-import { piecesOf } from "../../model/text/words.js";
 import { type Solution, solve } from "../../present/steps/solution.js";
 import { type Analysis, analyse } from "../../present/summary/analysis.js";
 import { readArff } from "../../table/arff.js";
@@ -20,6 +17,7 @@ import { csvWriter } from "../../table/output.js";
 import { readDelimited } from "../../table/read.js";
 import { readSheet } from "../../table/workbook.js";
 import type { TrainOptions } from "../../train/options.js";
+import { runNow } from "../../train/passes.js";
 import { planFor } from "../../train/plan.js";
 import { predictTable, rowOfTable, typedCase } from "../../train/predict.js";
 import { pluginsFrom } from "../library/features.js";
@@ -44,13 +42,19 @@ export interface TriedCase {
 
 const LISTED_LEVELS = 200;
 
-function optionsOf({ target, textbook, kinds, cuts }: Choices): TrainOptions {
+function optionsOf({ target, mode, kinds, cuts }: Choices): TrainOptions {
   const ignore = kinds.filter(([, kind]) => kind === "ignore").map(([column]) => column);
   const typed = [
     ...kinds.filter(([, kind]) => kind !== "ignore"),
     ...cuts.map(([column, bins]) => [column, { kind: "binned", bins }]),
   ];
-  return { target, textbook, ignore, features: Object.fromEntries(typed) };
+  return {
+    target,
+    textbook: mode === "textbook",
+    independent: mode === "independent",
+    ignore,
+    features: Object.fromEntries(typed),
+  };
 }
 
 export class Study {
@@ -96,18 +100,19 @@ export class Study {
       .map(({ name }) => [name, kinds.get(name) ?? "ignore"]);
   }
 
-  async train(choices: Choices): Promise<Results> {
+  train(choices: Choices): Results {
     const table = this.#table as MemoryTable;
-    const options = optionsOf(choices);
-    // There are about eight passes over the rows, and no way to know ahead exactly how many.
-    let passes = 0;
+    // A step is a pass over the rows or a round of tuning, and there is no way to know ahead exactly how many there are.
+    let steps = 0;
+    const advance = (): void => this.#progress(1 - 0.95 ** steps++);
+    const options = { ...optionsOf(choices), progress: advance };
     const blocks: MemoryTable["blocks"] = (rules) => {
-      this.#progress(1 - 0.75 ** passes++);
+      advance();
       return table.blocks(rules);
     };
     const source = { preview: table.preview, notes: table.notes, blocks };
-    const judged = await evaluateSource(source, options);
-    const { analysis, state, sample } = await analyse(source, options, judged);
+    const judged = runNow(evaluate(source, options));
+    const { analysis, state, sample } = runNow(analyse(source, options, judged));
     this.#sample = sample;
     const sweep =
       analysis.evaluation.classes.length === 2
@@ -133,9 +138,9 @@ export class Study {
     const numeric = new Set(state.reading.features.filter(({ type }) => type === "number").map(({ name }) => name));
     const typed = cells.map(([name, cell]) => [name, numeric.has(name) ? cell.replace(",", ".") : cell] as const);
     const block = (await rowOfTable(state, typedCase(state, typed, { decimal: "." }), 1)) as Block;
-    const texts = state.counts.features.flatMap((feature, j): TriedCase["texts"] => {
-      const text = feature instanceof Text ? cellOf(block.columns[j], 0) : null;
-      return text === null ? [] : [[feature.name, stretchesOf(feature as Text, (text as string).normalize("NFC"))]];
+    const texts = state.counts.features.flatMap((feature): TriedCase["texts"] => {
+      const text = cellOf(block.columns[feature.at[0]], 0);
+      return feature.stretches && text !== null ? [[feature.name, feature.stretches(text as string)]] : [];
     });
     return { reasons: explain(classifier, block), solution: withSteps ? solve(classifier, block) : undefined, texts };
   }
@@ -159,23 +164,13 @@ export class Study {
 
   #use(state: ModelState): CaseField[] {
     this.#model = { state, classifier: new Classifier(state.counts, state.settings, state.tuning) };
-    return state.counts.features.map((feature, j) => {
-      const levels = feature instanceof Categorical ? feature.levelTotals().map(([level]) => level) : undefined;
+    return state.counts.withoutJoint().features.map(({ name, levels, at }) => {
+      const names = levels?.totals().map(([level]) => level);
       return {
-        name: feature.name,
-        type: state.reading.features[j].type,
-        levels: levels && levels.length <= LISTED_LEVELS ? levels : undefined,
+        name,
+        type: state.reading.features[at[0]].type,
+        levels: names && names.length <= LISTED_LEVELS ? names : undefined,
       };
     });
   }
-}
-
-function stretchesOf({ spec, tokeniser }: Text, text: string): Stretch[] {
-  const stretches: Stretch[] = [];
-  let end = 0;
-  for (const [piece, start] of piecesOf(text, spec)) {
-    stretches.push([text.slice(end, start)], [piece, tokeniser.words(piece)[0]]);
-    end = start + piece.length;
-  }
-  return [...stretches, [text.slice(end)]];
 }

@@ -65,7 +65,7 @@ export function Workbench({ locale }: { locale: PageLocale }): JSX.Element {
       checkSize(chosen);
       const { target, ...shape } = await call("open", [chosen, how], during("reading"));
       change({ table: { name: chosen.name, ...shape } });
-      await choose({ target, textbook: choices?.textbook ?? false, kinds: [], cuts: [] });
+      await choose({ target, mode: choices?.mode ?? "tuned", kinds: [], cuts: [] });
     });
   const train = (chosen: Choices): void =>
     attempt(async () => {

@@ -114,6 +114,10 @@ export const MODEL = {
   "unlabelled-rows": (d: { rows: number }) => `Rows skipped for having no label: ${d.rows}.`,
   "one-class": (d: { label: string }) =>
     `Every row has the class ${quoted(d.label)}, so the model can predict nothing else.`,
+  "sampling-weights": (d: Column, o: NameOption) =>
+    `${d.column} is taken as a sampling weight, whose scale does not matter. If it counts real rows, add ${o("weightsAre", "counts")}.`,
+  "joint-terms-dropped": (_: None, o: NameOption) =>
+    `The models have different joint terms, so the merged one has none, and weighs one attribute at a time. To keep them, train each part with ${o("like")}.`,
   "uneven-totals": (d: Columns) =>
     `The counts of ${listed(d.columns)} add up to fewer rows than those of other attributes. The rest are taken as missing values.`,
   "vocabulary-pruned": (d: Column & { terms: number }, o: NameOption) =>

@@ -70,7 +70,7 @@ export const PAGE = {
   shape: (file: string, rows: string, columns: number) => `${file}: ${rows} rows, ${columns} columns`,
   target: "Class to predict",
   mode: "Model",
-  modes: { tuned: "tuned (best)", textbook: "textbook" },
+  modes: { tuned: "tuned (best)", independent: "independent", textbook: "textbook" },
   kinds: {
     categorical: "categories",
     binned: "bins",

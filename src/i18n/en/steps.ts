@@ -56,7 +56,7 @@ export const STEPS = {
   sumComplement:
     "A complement model scores a class by how unlike the other classes the words are. The scores are not likelihoods; the posterior is exp(score), normalised.",
   plainTitle: "The textbook answer",
-  plainIntro: "Plain Naive Bayes on the same counts, with no weights and no shared bins, goes as follows.",
+  plainIntro: "Plain Naive Bayes on the same counts, with no weights, shared bins or joint terms, goes as follows.",
   plainPosterior: "textbook posterior",
   evidence: "evidence",
   weight: "× weight",
@@ -65,6 +65,9 @@ export const STEPS = {
   sum: "sum",
   posterior: "posterior",
   others: (count: number) => `the other ${count} terms`,
+  and: " and ",
+  together: (covariance: "pooled" | "own", columns: number) =>
+    `${columns} numbers together (${covariance === "pooled" ? "one covariance" : "each class's covariance"})`,
   everyWordAbsent: (feature: string) => `${feature}: with no word present`,
   absentWord: (feature: string, word: string) => `${feature}: without ${word}`,
   absentWords: (feature: string, count: string) => `${feature}: the ${count} absent words`,

@@ -17,6 +17,9 @@ export const SUMMARY = {
   tunedModel:
     "A tuned model. The tables show its counts and their plain likelihoods; it predicts with smoothed counts and these weights.",
   weights: (list: string) => `Weights: ${list}`,
+  jointIntro: "Rows with each combination, and then what it adds to each class's score.",
+  togetherIntro:
+    "Each class's mean. The evidence is how near a row is to these, given how the columns vary with each other.",
   shortened: (rows: number) => `Shortened from ${rows} rows. --all shows every one.`,
 
   folds: (folds: number) => `Stratified ${folds}-fold cross-validation`,
@@ -35,7 +38,7 @@ export const SUMMARY = {
   observed: "observed",
   balancedTitle: "With the balanced rule (probability ÷ prior)",
   comparisonTitle: "On the same rows",
-  rivals: { default: "default", textbook: "textbook", majority: "always the majority" },
+  rivals: { default: "default", independent: "independent", textbook: "textbook", majority: "always the majority" },
   metrics: {
     accuracy: { name: "Accuracy", sentence: "The share of all predictions that were right." },
     accuracyInterval: { name: "95% interval", sentence: "Where the accuracy on new rows of this kind probably lies." },

@@ -40,10 +40,16 @@ export const VIEW = {
       caption: "Honest probabilities lie on the diagonal. Larger dots hold more rows.",
     },
   },
-  importanceIntro: "How far each attribute's evidence sets the classes apart in an average test row, in log odds.",
+  importanceIntro:
+    "How far each attribute's evidence sets the classes apart in an average test row, in log odds. A joint term is shared among its attributes.",
   nomogram: "Evidence of each value",
   nomogramIntro: (label: string) =>
     `The log odds that typical values add to ${label}, all on one scale. A case's values add up.`,
+  joint: "Attributes together",
+  jointIntro: (label: string) =>
+    `The combinations that matter most, and the log odds that each adds to ${label}, on top of its values' own.`,
+  togetherIntro: (columns: string) =>
+    `These numbers are also read together, by how near a case is to each class's means: ${columns}.`,
   otherClasses: "the other classes",
   favours: (label: string) => `favours ${label}`,
   distributionsIntro: "Shares within each class, the most informative attributes first.",

@@ -99,6 +99,10 @@ export const MODEL: typeof English = {
     `Estas colunas têm só alguns inteiros e foram tratadas como normais: ${listed(d.columns)}. Se forem códigos, acrescente ${o("features", "categorical", d.columns.slice(0, 20))}`,
   "unlabelled-rows": (d) => `Linhas ignoradas por não terem rótulo: ${d.rows}.`,
   "one-class": (d) => `Todas as linhas são da classe ${quoted(d.label)}, então o modelo não prevê outra.`,
+  "sampling-weights": (d, o) =>
+    `${d.column} foi tratada como peso amostral, cuja escala não importa. Se ela conta linhas reais, use ${o("weightsAre", "counts")}.`,
+  "joint-terms-dropped": (_, o) =>
+    `Os modelos têm termos conjuntos diferentes; por isso a soma fica sem eles e pesa um atributo de cada vez. Para mantê-los, treine cada parte com ${o("like")}.`,
   "uneven-totals": (d) =>
     `As contagens de ${listed(d.columns)} somam menos linhas que as de outros atributos. O restante conta como valor ausente.`,
   "vocabulary-pruned": (d, o) =>

@@ -76,7 +76,7 @@ export const PAGE: typeof English = {
   shape: (file, rows, columns) => `${file}: ${rows} linhas, ${columns} colunas`,
   target: "Classe a prever",
   mode: "Modelo",
-  modes: { tuned: "ajustado (melhor)", textbook: "clássico" },
+  modes: { tuned: "ajustado (melhor)", independent: "independente", textbook: "clássico" },
   kinds: {
     categorical: "categorias",
     binned: "faixas",

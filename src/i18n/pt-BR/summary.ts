@@ -17,6 +17,9 @@ export const SUMMARY: typeof English = {
   tunedModel:
     "Modelo ajustado. As tabelas mostram as contagens e as verossimilhanças simples; ele prevê com contagens suavizadas e com estes pesos.",
   weights: (list) => `Pesos: ${list}`,
+  jointIntro: "As linhas com cada combinação e, depois, o que ela soma ao escore de cada classe.",
+  togetherIntro:
+    "A média de cada classe. A evidência é a proximidade do caso a essas médias, dada a variação conjunta das colunas.",
   shortened: (rows) => `Resumo de ${rows} linhas. --all mostra todas.`,
 
   folds: (folds) => `Validação cruzada estratificada em ${folds} partes`,
@@ -35,7 +38,7 @@ export const SUMMARY: typeof English = {
   observed: "observada",
   balancedTitle: "Com a regra balanceada (probabilidade ÷ a priori)",
   comparisonTitle: "Nas mesmas linhas",
-  rivals: { default: "padrão", textbook: "clássico", majority: "sempre a maioria" },
+  rivals: { default: "padrão", independent: "independente", textbook: "clássico", majority: "sempre a maioria" },
   metrics: {
     accuracy: { name: "Acurácia", sentence: "A proporção de previsões corretas." },
     accuracyInterval: {

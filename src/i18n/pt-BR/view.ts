@@ -41,10 +41,15 @@ export const VIEW: typeof English = {
     },
   },
   importanceIntro:
-    "O quanto a evidência de cada atributo afasta as classes em uma linha de teste típica, em logaritmo da chance.",
+    "O quanto a evidência de cada atributo afasta as classes em uma linha de teste típica, em logaritmo da chance. Um termo conjunto é repartido entre os seus atributos.",
   nomogram: "Evidência de cada valor",
   nomogramIntro: (label) =>
     `O que valores típicos somam ao logaritmo da chance de ${label}, todos na mesma escala. Os valores de um caso se somam.`,
+  joint: "Atributos em conjunto",
+  jointIntro: (label) =>
+    `As combinações que mais pesam e o log da chance que cada uma soma a ${label}, além do que somam os seus valores.`,
+  togetherIntro: (columns) =>
+    `Estes números também são lidos juntos, pela proximidade do caso às médias de cada classe: ${columns}.`,
   otherClasses: "as outras classes",
   favours: (label) => `favorece ${label}`,
   distributionsIntro: "Proporções dentro de cada classe, dos atributos mais informativos para os menos.",

@@ -1,102 +1,97 @@
-import { firstNotBelow, range, STRETCH } from "../../math/arrays.js";
-import type {
-  Aggregation,
-  Context,
-  Description,
-  Evidence,
-  Feature,
-  Rows,
-  Saved,
-  ScoreBuffer,
-  Spec,
-} from "../feature.js";
-import { partOfRows } from "../feature.js";
-import { addFromTable, describeTable, evidenceTable } from "../frequencies.js";
-import { Grid, sameRows } from "../grid.js";
-import { BinFinder } from "./bin-finder.js";
+/** Numbers cut into bins, which are then levels. */
+import { error } from "../../i18n/en/model.js";
+import { range, STRETCH } from "../../math/arrays.js";
+import { type Column, partOfRows, type Rows } from "../block.js";
+import type { Context } from "../context.js";
+import type { Description } from "../description.js";
+import type { Aggregation, Binding, Bins, KindDefinition, SampledColumn, Saved } from "../feature.js";
+import { LIMITS } from "../limits.js";
+import { addFromTable } from "../loops/add.js";
+import { BinFinder } from "../loops/bin-finder.js";
+import { numbers } from "../schemas.js";
+import { type Axis, placesOf } from "../tables/axes.js";
+import { describeTable, type TableEvidence, type TableFit, tableEvidence } from "../tables/frequencies.js";
+import { Grid, sameRows } from "../tables/grid.js";
+import { TABLE_FIT, TableFeature, tableSql } from "../tables/table-feature.js";
+
+export interface BinnedSpec {
+  kind: "binned";
+  edges: readonly number[];
+}
+
+export const BINNED: KindDefinition<BinnedSpec, TableEvidence, { kind: "binned"; bins?: Bins }> = {
+  input: "number",
+  schema: { spec: { edges: numbers() }, fitted: TABLE_FIT },
+  check: ({ edges }, name) => checkEdges(edges, name),
+  complete: (request, { bins }) => ({ ...request, bins: request.bins ?? bins }),
+  needsSample: ({ bins }) => !Array.isArray(bins),
+  specOf: ({ kind, bins }, sample) => ({
+    kind,
+    edges: Array.isArray(bins) ? [...bins] : (sample as SampledColumn).edges(bins === undefined ? bins : String(bins)),
+  }),
+  create: (binding, spec) => new Binned(binding, spec),
+  scorer({ axes: [{ edges = [] }], classes, table }, { at: [at] }) {
+    const finder = BinFinder.of(edges);
+    const slots = sameRows(edges.length + 1).map((bin) => (1 + bin) * classes);
+    return {
+      score(columns, buffer) {
+        finder.find(columns[at] as Float64Array, buffer.from, buffer.length, buffer.slots);
+        addFromTable(table, buffer.slots, 0, slots, buffer);
+      },
+    };
+  },
+  sql: tableSql,
+};
+
+export function checkEdges(edges: readonly number[], column: string): void {
+  const rising = edges.every((edge, i) => Number.isFinite(edge) && !(edge <= edges[i - 1]));
+  if (!rising || edges.length >= LIMITS.bins) throw error("option-bad-edges", { column, most: LIMITS.bins });
+}
 
 const found = new Int32Array(STRETCH);
 
-/** Numbers cut into bins (a, b], as by R's `cut`, with open outer ends. */
-export class Binned implements Feature<Float64Array> {
-  readonly aggregation: Aggregation;
-  readonly name: string;
-  readonly spec: Spec & { kind: "binned" };
+class Binned extends TableFeature<BinnedSpec> {
+  override readonly aggregations: Aggregation[];
   readonly grid: Grid;
+  readonly axes: readonly Axis[];
   private readonly finder: BinFinder;
   private readonly bins: Int32Array;
 
-  constructor(name: string, spec: Spec & { kind: "binned" }) {
-    this.name = name;
-    this.spec = spec;
-    this.aggregation = { by: "bin", edges: spec.edges };
-    this.grid = new Grid(name, spec.edges.length + 1);
+  constructor(binding: Binding, spec: BinnedSpec) {
+    super(binding, spec);
+    const { edges } = spec;
+    this.axes = [{ edges }];
+    this.aggregations = [{ by: "bin", edges }];
+    this.grid = new Grid(this.name, edges.length + 1);
     this.bins = sameRows(this.grid.rows);
-    this.finder = BinFinder.of(spec.edges);
+    this.finder = BinFinder.of(edges);
   }
 
-  count(column: Float64Array, rows: Rows): void {
+  count(columns: readonly Column[], rows: Rows): void {
     for (let from = 0; from < rows.length; from += STRETCH) {
       const part = partOfRows(rows, from, STRETCH);
-      this.finder.find(column, from, part.length, found);
+      this.finder.find(columns[this.at[0]] as Float64Array, from, part.length, found);
       this.grid.count(found, this.bins, part);
     }
   }
 
-  /** The bin of each cell, or −1. */
-  rowsOf(column: Float64Array): Int32Array {
-    const bins = new Int32Array(column.length);
-    this.finder.find(column, 0, column.length, bins);
-    return bins;
+  locate(columns: readonly Column[], length: number): Int32Array {
+    return placesOf(this.axes[0], columns[this.at[0]], length);
   }
 
-  reclass(order: readonly number[]): void {
-    this.grid.reclass(order);
-  }
-
-  /** The other's edges may be finer, as long as they include these. */
-  add(other: Binned, classOf: readonly number[], sign: number): void {
-    const binOf = (bin: number): number => firstNotBelow(this.spec.edges, other.spec.edges[bin] ?? Infinity);
-    this.grid.add(other.grid, binOf, classOf, sign);
-  }
-
-  covers(other: Binned, classOf: readonly number[]): boolean {
-    return this.grid.covers(other.grid, (bin) => bin, classOf);
-  }
-
-  compile(context: Context): Evidence<Float64Array> {
-    const bins = this.grid.rows;
-    const table = evidenceTable(this.grid, range(bins), context);
-    const slotOf = this.bins.map((bin) => (bin < 0 ? bins : bin) * this.grid.classes);
-    const score = (column: Float64Array, buffer: ScoreBuffer): void => {
-      this.finder.find(column, buffer.from, buffer.length, buffer.slots);
-      addFromTable(table, buffer.slots, 0, slotOf, buffer);
-    };
-    return { terms: { form: "bins", edges: this.spec.edges, table }, score };
+  compile(context: Context<TableFit>): TableEvidence {
+    return tableEvidence(this, range(this.grid.rows), this.axes, context);
   }
 
   describe(context: Context): Description {
-    const bins = range(this.grid.rows);
-    const names = bins.map((bin) => binName(this.spec.edges, bin));
-    return describeTable(this.grid, bins, names, context);
+    return describeTable(this.grid, range(this.grid.rows), this.axes[0], context);
   }
 
   save(): Saved {
-    return { numbers: range(this.grid.rows).map((bin) => this.grid.row(bin)) };
+    return { numbers: this.grid.save() };
   }
 
-  load({ numbers }: Saved): boolean {
-    return this.grid.load(numbers);
+  load(saved: Saved): boolean {
+    return this.grid.load(saved.numbers);
   }
-}
-
-/** The interval that bins `first` to `last` cover. */
-export function binName(
-  edges: readonly number[],
-  first: number,
-  last = first,
-  show = (edge: number): unknown => Number(edge.toPrecision(12)),
-  separator = ", ",
-): string {
-  return `(${first === 0 ? "-∞" : show(edges[first - 1])}${separator}${last === edges.length ? "∞)" : `${show(edges[last])}]`}`;
 }

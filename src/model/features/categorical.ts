@@ -1,100 +1,92 @@
-import { byCodePoint, withRoom } from "../../math/arrays.js";
-import { type Coded, recode } from "../block.js";
-import type { Context, Description, Evidence, Feature, Rows, Saved, ScoreBuffer, Spec } from "../feature.js";
-import { addFromTable, describeTable, evidenceTable } from "../frequencies.js";
-import { KeyedGrid } from "../grid.js";
+/** Names: P(level | class) is the level's share of the class's rows. */
+import * as v from "valibot";
+import { byCodePoint, range } from "../../math/arrays.js";
+import type { Coded, Column, Rows } from "../block.js";
+import type { Context } from "../context.js";
+import type { Description } from "../description.js";
+import type { Binding, KindDefinition, Levels, Saved } from "../feature.js";
+import { addFromTable } from "../loops/add.js";
+import { Dictionary } from "../loops/dictionary.js";
+import { strings } from "../schemas.js";
 import { levelFinder } from "../spelling.js";
+import { type Axis, placesOf } from "../tables/axes.js";
+import { describeTable, type TableEvidence, type TableFit, tableEvidence } from "../tables/frequencies.js";
+import { KeyedGrid } from "../tables/grid.js";
+import { TABLE_FIT, TableFeature, tableSql } from "../tables/table-feature.js";
 
-/** Remembers what each code of a column stands for, since block after block shares one growing list of levels. */
-class Dictionary {
-  private readonly meaningOf: (level: string) => number;
-  private levels: readonly string[] = [];
-  private known = 0;
-  private meanings = new Int32Array(8);
-
-  constructor(meaningOf: (level: string) => number, missing: number) {
-    this.meaningOf = meaningOf;
-    this.meanings[0] = missing;
-  }
-
-  /** The meaning of code k is at k + 1, so that a missing value reads cell 0 and needs no test. */
-  of(levels: readonly string[]): Int32Array {
-    if (levels !== this.levels) this.known = 0;
-    this.levels = levels;
-    this.meanings = withRoom(this.meanings, levels.length + 1);
-    for (; this.known < levels.length; this.known++) this.meanings[this.known + 1] = this.meaningOf(levels[this.known]);
-    return this.meanings;
-  }
+export interface CategoricalSpec {
+  kind: "categorical";
+  /** Declared levels count as levels even when no row has them, as in an R factor. */
+  levels?: readonly string[];
 }
 
-export class Categorical implements Feature<Coded> {
-  readonly aggregation = { by: "value" } as const;
-  readonly name: string;
-  readonly spec: Spec;
+export const CATEGORICAL: KindDefinition<CategoricalSpec, TableEvidence> = {
+  input: "level",
+  schema: { spec: { levels: v.optional(strings) }, fitted: TABLE_FIT },
+  complete: (request, { declared }) => ({ ...request, levels: request.levels ?? declared?.levels }),
+  create: (binding, spec) => new Categorical(binding, spec),
+  scorer({ axes, classes, table }, { at: [at] }) {
+    const find = levelFinder(axes[0].levels ?? []);
+    const slots = new Dictionary((level) => (1 + find(level)) * classes, 0);
+    return {
+      score(columns, buffer) {
+        const { codes, levels } = columns[at] as Coded;
+        addFromTable(table, codes, buffer.from, slots.of(levels), buffer);
+      },
+    };
+  },
+  sql: tableSql,
+};
+
+class Categorical extends TableFeature<CategoricalSpec> {
+  override readonly aggregations = [{ by: "value" }] as const;
+  override readonly levels: Levels = {
+    declared: this.spec.levels,
+    totals: () => this.usedRows().map((row) => [this.grid.keys[row], this.grid.rowTotal(row)]),
+    has: (level) => this.grid.find(level) >= 0 && this.isUsed(this.grid.find(level)),
+    respell: (spelling) => this.respell(spelling),
+  };
   grid: KeyedGrid<string>;
-  /** Declared levels take the first rows, and count as levels even when no row has them, as in an R factor. */
+  /** They take the first rows. */
   private readonly declared: readonly string[];
   private dictionary = this.newDictionary();
 
-  constructor(name: string, spec: Spec & { kind: "categorical" }) {
-    this.name = name;
-    this.spec = spec;
+  constructor(binding: Binding, spec: CategoricalSpec) {
+    super(binding, spec);
     this.declared = [...new Set(spec.levels)];
     this.grid = this.emptyGrid(0);
   }
 
-  count({ codes, levels }: Coded, rows: Rows): void {
+  get axes(): Axis[] {
+    return [{ levels: this.grid.keys }];
+  }
+
+  count(columns: readonly Column[], rows: Rows): void {
+    const { codes, levels } = columns[this.at[0]] as Coded;
     this.grid.count(codes, this.dictionary.of(levels), rows);
   }
 
-  /** The row of the table that each cell falls in, or −1. */
-  rowsOf({ codes, levels }: Coded): Int32Array {
-    return recode(codes, levels.map(levelFinder(this.grid.keys)));
+  /** A level that a block lists, but no counted row has, must not hide another spelling of it that has counts. */
+  locate(columns: readonly Column[], length: number): Int32Array {
+    const [rows, axis] = this.used();
+    return placesOf(axis, columns[this.at[0]], length).map((place) => rows[place] ?? -1);
   }
 
-  /** Each level that has counts, with how many. */
-  levelTotals(): [level: string, total: number][] {
-    return this.usedRows().map((row) => [this.grid.keys[row], this.grid.rowTotal(row)]);
-  }
-
-  /** Renames levels, adding together those that get the same name. */
-  respell(spelling: ReadonlyMap<string, string>): void {
-    const old = this.grid;
-    this.grid = this.emptyGrid(old.classes);
-    this.dictionary = this.newDictionary();
-    const rowOf = (row: number): number => this.grid.findOrAdd(spelling.get(old.keys[row]) ?? old.keys[row]);
-    this.grid.add(old, rowOf, [...Array(old.classes).keys()], 1);
-  }
-
-  reclass(order: readonly number[]): void {
-    this.grid.reclass(order);
-  }
-
-  add(other: Categorical, classOf: readonly number[], sign: number): void {
+  override add(other: Categorical, classOf: readonly number[], sign: number): void {
     this.grid.add(other.grid, (row) => this.grid.findOrAdd(other.grid.keys[row]), classOf, sign);
   }
 
-  covers(other: Categorical, classOf: readonly number[]): boolean {
+  override covers(other: Categorical, classOf: readonly number[]): boolean {
     return this.grid.covers(other.grid, (row) => this.grid.find(other.grid.keys[row]), classOf);
   }
 
-  compile(context: Context): Evidence<Coded> {
-    const rows = this.usedRows();
-    const known = rows.map((row) => this.grid.keys[row]);
-    const table = evidenceTable(this.grid, rows, context);
-    const find = levelFinder(known);
-    const { classes } = this.grid;
-    const slotOf = (level: number): number => (level < 0 ? known.length : level) * classes;
-    const dictionary = new Dictionary((level) => slotOf(find(level)), slotOf(-1));
-    const score = ({ codes, levels }: Coded, buffer: ScoreBuffer): void =>
-      addFromTable(table, codes, buffer.from, dictionary.of(levels), buffer);
-    return { terms: { form: "levels", levels: known, table }, score };
+  compile(context: Context<TableFit>): TableEvidence {
+    const [rows, axis] = this.used();
+    return tableEvidence(this, rows, [axis], context);
   }
 
   describe(context: Context): Description {
-    const rows = this.usedRows();
-    const levels = rows.map((row) => this.grid.keys[row]);
-    return describeTable(this.grid, rows, levels, context);
+    return describeTable(this.grid, ...this.used(), context);
   }
 
   save(): Saved {
@@ -105,8 +97,19 @@ export class Categorical implements Feature<Coded> {
   load({ keys = [], numbers }: Saved): boolean {
     const byRow: number[][] = [];
     for (const [i, key] of keys.entries()) byRow[this.grid.findOrAdd(key)] = numbers[i];
-    return (
-      keys.length === numbers.length && keys.length === this.grid.rows && this.grid.load(Array.from(byRow, orNone))
+    const complete = keys.length === numbers.length && keys.length === this.grid.rows;
+    return complete && this.grid.load(Array.from(byRow, (row) => row ?? [-1]));
+  }
+
+  private respell(spelling: ReadonlyMap<string, string>): void {
+    const old = this.grid;
+    this.grid = this.emptyGrid(old.classes);
+    this.dictionary = this.newDictionary();
+    this.grid.add(
+      old,
+      (row) => this.grid.findOrAdd(spelling.get(old.keys[row]) ?? old.keys[row]),
+      range(old.classes),
+      1,
     );
   }
 
@@ -114,8 +117,20 @@ export class Categorical implements Feature<Coded> {
     return new Dictionary((level) => this.grid.findOrAdd(level), -1);
   }
 
+  private isUsed(row: number): boolean {
+    return row < this.declared.length || this.grid.rowTotal(row) > 0;
+  }
+
   private usedRows(): number[] {
-    return this.grid.usedRows(byCodePoint, this.declared.length);
+    const { keys, rows } = this.grid;
+    return range(rows)
+      .filter((row) => this.isUsed(row))
+      .sort((a, b) => byCodePoint(keys[a], keys[b]));
+  }
+
+  private used(): [rows: number[], axis: Axis] {
+    const rows = this.usedRows();
+    return [rows, { levels: rows.map((row) => this.grid.keys[row]) }];
   }
 
   private emptyGrid(classes: number): KeyedGrid<string> {
@@ -124,8 +139,4 @@ export class Categorical implements Feature<Coded> {
     for (const level of this.declared) grid.findOrAdd(level);
     return grid;
   }
-}
-
-function orNone(row: number[] | undefined): number[] {
-  return row ?? [-1];
 }

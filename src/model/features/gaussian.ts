@@ -1,24 +1,49 @@
+/** Numbers under a normal curve for each class. */
 import { error } from "../../i18n/en/model.js";
 import { combine, type Moments, NO_MOMENTS } from "../../math/moments.js";
-import type { Aggregation, Context, Description, Evidence, Feature, Rows, Saved, ScoreBuffer } from "../feature.js";
-import { exceeds, informAll, NO_EVIDENCE } from "../feature.js";
-import { addByClass } from "./class-moments.js";
+import { exceeds } from "../../math/rounding.js";
+import type { Column, Rows } from "../block.js";
+import type { Context } from "../context.js";
+import type { Description } from "../description.js";
+import { type Aggregation, Feature, type KindDefinition, type Saved } from "../feature.js";
+import { addQuadratic } from "../loops/add.js";
+import { addByClass } from "../loops/class-moments.js";
+
+export interface GaussianSpec {
+  kind: "gaussian";
+}
+
+/** For each class: offset − (scale · (x − mean))². */
+export type GaussianEvidence = { offset: number; scale: number; mean: number }[];
 
 /** No class's variance is taken as less than this share of the whole column's. */
 const VARIANCE_FLOOR = 1e-9;
 
-export class Gaussian implements Feature<Float64Array> {
-  readonly spec = { kind: "gaussian" } as const;
-  readonly aggregation: Aggregation = { by: "moments", add: (byClass) => this.addMoments(byClass, (c) => c, 1) };
-  readonly name: string;
+export const GAUSSIAN: KindDefinition<GaussianSpec, GaussianEvidence> = {
+  input: "number",
+  schema: { spec: {} },
+  create: (binding) => new Gaussian(binding, { kind: "gaussian" }),
+  scorer(byClass, { at: [at] }) {
+    const [means, scales, offsets] = (["mean", "scale", "offset"] as const).map((name) =>
+      Float64Array.from([...byClass.map((terms) => terms[name]), 0, 0, 0]),
+    );
+    return { score: (columns, buffer) => addQuadratic(columns[at] as Float64Array, means, scales, offsets, buffer) };
+  },
+  sql: (byClass, [x], { number }) => ({
+    subject: x,
+    evidence: (c) =>
+      `${number(byClass[c].offset)} - power(${number(byClass[c].scale)} * (${x} - ${number(byClass[c].mean)}), 2)`,
+  }),
+};
+
+class Gaussian extends Feature<GaussianSpec, GaussianEvidence> {
+  override readonly aggregations: Aggregation[] = [
+    { by: "moments", add: (byClass) => this.addMoments(byClass, (c) => c, 1) },
+  ];
   private byClass: Moments[] = [];
 
-  constructor(name: string) {
-    this.name = name;
-  }
-
-  count(column: Float64Array, rows: Rows): void {
-    addByClass(this.byClass, column, rows);
+  count(columns: readonly Column[], rows: Rows): void {
+    addByClass(this.byClass, columns[this.at[0]] as Float64Array, rows);
   }
 
   reclass(order: readonly number[]): void {
@@ -33,35 +58,31 @@ export class Gaussian implements Feature<Float64Array> {
     return other.byClass.every(({ weight }, c) => !exceeds(weight, this.byClass[classOf[c]].weight));
   }
 
-  compile(context: Context): Evidence<Float64Array> {
+  override checkCounts(context: Context): void {
+    this.compile(context);
+  }
+
+  /** log f(x) = −log(σ√2π) − ((x − μ) / σ√2)² */
+  compile(context: Context): GaussianEvidence | undefined {
     const { means, deviations } = this.describe(context);
     if (!deviations.every(Number.isFinite)) throw error("numbers-too-large", { column: this.name });
-    if (deviations.includes(0)) return NO_EVIDENCE;
-    const [weights] = context.weights;
-    // log f(x) = −log(σ√2π) − ((x − μ) / σ√2)²
-    const byClass = means.map((mean, c) => ({
-      mean,
-      offset: -weights[c] * Math.log(deviations[c] * Math.sqrt(2 * Math.PI)),
-      scale: Math.sqrt(weights[c] / 2) / deviations[c],
+    if (deviations.includes(0)) return undefined;
+    return context.weights[0].map((weight, c) => ({
+      mean: means[c],
+      offset: -weight * Math.log(deviations[c] * Math.sqrt(2 * Math.PI)),
+      scale: Math.sqrt(weight / 2) / deviations[c],
     }));
-    const padded = (name: keyof (typeof byClass)[number]): number[] => [
-      ...byClass.map((terms) => terms[name]),
-      0,
-      0,
-      0,
-    ];
-    const [centres, scales, offsets] = [padded("mean"), padded("scale"), padded("offset")].map((values) =>
-      Float64Array.from(values),
-    );
-    const score = (column: Float64Array, buffer: ScoreBuffer): void =>
-      addQuadratic(column, centres, scales, offsets, buffer);
-    return { terms: { form: "quadratic", byClass }, score };
   }
 
   /** A class borrows the column's mean if it has no values, and the column's variance if it has too few for one. */
-  describe({ settings }: Context): Description & { form: "gaussian" } {
+  describe({ settings, units }: Context): Description & { form: "gaussian" } {
     const lost = settings.variance === "sample" ? 1 : 0;
-    const all = this.byClass.reduce((a, b) => combine(a, b), NO_MOMENTS);
+    const observed = this.byClass.map(({ weight, mean, squares }, c) => ({
+      weight: weight / units[c],
+      mean,
+      squares: squares / units[c],
+    }));
+    const all = observed.reduce((a, b) => combine(a, b), NO_MOMENTS);
     const spread = all.squares / (all.weight > lost ? all.weight - lost : all.weight || 1);
     // A constant column can come out with a spread of a few units in the last place.
     const overall = Math.sqrt(spread) > 4 * Number.EPSILON * Math.abs(all.mean) ? spread : 0;
@@ -71,7 +92,7 @@ export class Gaussian implements Feature<Float64Array> {
       form: "gaussian",
       totals: this.byClass.map(({ weight }) => weight),
       means: this.byClass.map(({ weight, mean }) => (weight > 0 ? mean : all.mean)),
-      deviations: this.byClass.map((moments) => Math.sqrt(variance(moments))),
+      deviations: observed.map((moments) => Math.sqrt(variance(moments))),
     };
   }
 
@@ -92,40 +113,3 @@ export class Gaussian implements Feature<Float64Array> {
     });
   }
 }
-
-/** offset − (scale · (x − centre))², four classes at a time, in the manner of `addFromTable`. */
-function addQuadratic(
-  column: Float64Array,
-  centres: Float64Array,
-  scales: Float64Array,
-  offsets: Float64Array,
-  buffer: ScoreBuffer,
-): void {
-  const { from, length, stride, scores, informed } = buffer;
-  let blanks = false;
-  for (let c = 0; c < stride; c += 4) {
-    // biome-ignore format: a class a column
-    const m0 = centres[c], m1 = centres[c + 1], m2 = centres[c + 2], m3 = centres[c + 3],
-      s0 = scales[c], s1 = scales[c + 1], s2 = scales[c + 2], s3 = scales[c + 3],
-      o0 = offsets[c], o1 = offsets[c + 1], o2 = offsets[c + 2], o3 = offsets[c + 3];
-    for (let i = 0, to = c; i < length; i++, to = (to + stride) | 0) {
-      const x = column[(from + i) | 0];
-      if (Number.isNaN(x)) {
-        blanks = true;
-        continue;
-      }
-      const first = scores[to] + (o0 - square((x - m0) * s0));
-      const second = scores[(to + 1) | 0] + (o1 - square((x - m1) * s1));
-      const third = scores[(to + 2) | 0] + (o2 - square((x - m2) * s2));
-      const fourth = scores[(to + 3) | 0] + (o3 - square((x - m3) * s3));
-      scores[to] = first;
-      scores[(to + 1) | 0] = second;
-      scores[(to + 2) | 0] = third;
-      scores[(to + 3) | 0] = fourth;
-    }
-  }
-  if (!blanks) informAll(buffer);
-  else for (let i = 0; i < length; i++) if (!Number.isNaN(column[from + i])) informed[i] = 1;
-}
-
-const square = (x: number): number => x * x;

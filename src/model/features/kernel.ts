@@ -1,31 +1,78 @@
+/** Numbers under a Gaussian kernel density: the mean of a normal curve around each of a class's values. */
+import * as v from "valibot";
 import { error } from "../../i18n/en/model.js";
 import { firstNotBelow, range } from "../../math/arrays.js";
 import { sum } from "../../math/logs.js";
 import { type Distribution, momentsOf, quantiles } from "../../math/moments.js";
-import { Coder } from "../block.js";
-import type { Context, Description, Evidence, Feature, KernelTerm, Rows, Saved, ScoreBuffer } from "../feature.js";
-import { type Aggregation, NO_EVIDENCE, type Spec } from "../feature.js";
-import { KeyedGrid } from "../grid.js";
+import { Coder, type Column, type Rows } from "../block.js";
+import type { Context } from "../context.js";
+import type { Description } from "../description.js";
+import { type Aggregation, Feature, type KindDefinition, type Saved } from "../feature.js";
+import { addEach } from "../loops/add.js";
+import { checkNumber } from "../options.js";
+import { KeyedGrid } from "../tables/grid.js";
 
+export interface KernelSpec {
+  kind: "kernel";
+  /** Values are first rounded to a multiple of this, so that the model's size does not grow with the rows. */
+  step?: number;
+}
+
+/** offset + weight · log Σ count · exp(−((x − value) / bandwidth)² / 2) */
+export interface KernelTerm {
+  offset: number;
+  weight: number;
+  bandwidth: number;
+  values: Float64Array;
+  counts: Float64Array;
+}
+
+/** Values are kept exactly up to this many. */
+const MOST_EXACT_VALUES = 2048;
 /** A kernel this far below the nearest one, in logs, cannot change a double. */
 const NEGLIGIBLE = 60;
 const MAX_REMEMBERED_VALUES = 100_000;
 
-/** A Gaussian kernel density over each class's values, which are first rounded to `step` if there is one. */
-export class Kernel implements Feature<Float64Array> {
-  readonly aggregation: Aggregation;
-  readonly name: string;
-  readonly spec: Spec & { kind: "kernel" };
-  private readonly grid: KeyedGrid<number>;
+export const KERNEL: KindDefinition<KernelSpec, KernelTerm[]> = {
+  input: "number",
+  schema: { spec: { step: v.optional(v.number()) } },
+  check: ({ step }) => checkNumber("step", step ?? 1, 1e-300, 1e300),
+  needsSample: ({ step }) => step === undefined,
+  specOf(request, sample) {
+    const distribution = sample?.distribution();
+    if (!distribution || distribution.values.length <= MOST_EXACT_VALUES) return request;
+    return { ...request, step: 2 ** Math.floor(Math.log2(silvermanBandwidth(distribution) / 32)) };
+  },
+  create: (binding, spec) => new Kernel(binding, spec),
+  scorer(byClass, { at: [at] }) {
+    const remembered = new Map<number, number[]>();
+    const evidenceOf = (x: number): number[] => {
+      const evidence = remembered.get(x) ?? byClass.map((term) => logDensity(term, x));
+      if (remembered.size < MAX_REMEMBERED_VALUES) remembered.set(x, evidence);
+      return evidence;
+    };
+    return { score: (columns, buffer) => addEach(columns[at] as Float64Array, evidenceOf, buffer) };
+  },
+  sql: (byClass, [x], sql) => ({
+    subject: x,
+    evidence(c) {
+      const { offset, weight, bandwidth, values, counts } = byClass[c];
+      const exponent = `power((${x} - v) / ${sql.number(bandwidth)}, 2) / 2`;
+      const nearest = sql.named(sql.over("min", values, counts, exponent));
+      const total = sql.over("sum", values, counts, `n * ${sql.exp(`${nearest} - ${exponent}`)}`);
+      return `${sql.number(offset)} + ${sql.number(weight)} * (ln(${total}) - ${nearest})`;
+    },
+  }),
+};
 
-  constructor(name: string, spec: Spec & { kind: "kernel" }) {
-    this.name = name;
-    this.spec = spec;
-    this.aggregation = spec.step ? { by: "rounding", step: spec.step } : { by: "value" };
-    this.grid = new KeyedGrid(name);
-  }
+class Kernel extends Feature<KernelSpec, KernelTerm[]> {
+  override readonly aggregations: Aggregation[] = [
+    this.spec.step ? { by: "rounding", step: this.spec.step } : { by: "value" },
+  ];
+  private readonly grid = new KeyedGrid<number>(this.name);
 
-  count(column: Float64Array, rows: Rows): void {
+  count(columns: readonly Column[], rows: Rows): void {
+    const column = columns[this.at[0]] as Float64Array;
     const { step } = this.spec;
     const rounded = (x: number): number => (step ? Math.floor(x / step + 0.5) * step : x);
     const coder = new Coder<number>();
@@ -47,32 +94,24 @@ export class Kernel implements Feature<Float64Array> {
     return this.grid.covers(other.grid, (row) => this.grid.find(other.grid.keys[row]), classOf);
   }
 
-  compile(context: Context): Evidence<Float64Array> {
-    const densities = this.densities();
+  override checkCounts(context: Context): void {
+    this.compile(context);
+  }
+
+  compile({ units, weights }: Context): KernelTerm[] | undefined {
+    const densities = this.densities(units);
     if (!densities.every(({ bandwidth }) => bandwidth < Infinity))
       throw error("numbers-too-large", { column: this.name });
-    if (densities.some(({ bandwidth }) => bandwidth === 0)) return NO_EVIDENCE;
-    const byClass = densities.map(({ values, weights: counts, bandwidth }, c): KernelTerm => {
-      const weight = context.weights[0][c];
+    if (densities.some(({ bandwidth }) => bandwidth === 0)) return undefined;
+    return densities.map(({ values, weights: counts, bandwidth }, c) => {
+      const weight = weights[0][c];
       const offset = -weight * Math.log(sum(counts) * bandwidth * Math.sqrt(2 * Math.PI));
       return { offset, weight, bandwidth, values, counts };
     });
-    const remembered = new Map<number, number[]>();
-    const score = (column: Float64Array, { from, length, stride, scores, informed }: ScoreBuffer): void => {
-      for (let i = 0; i < length; i++) {
-        const x = column[from + i];
-        if (Number.isNaN(x)) continue;
-        informed[i] = 1;
-        const evidence = remembered.get(x) ?? byClass.map((term) => logDensity(term, x));
-        if (remembered.size < MAX_REMEMBERED_VALUES) remembered.set(x, evidence);
-        for (let c = 0; c < evidence.length; c++) scores[i * stride + c] += evidence[c];
-      }
-    };
-    return { terms: { form: "kernel", byClass }, score };
   }
 
-  describe(): Description {
-    const densities = this.densities();
+  describe({ units }: Context): Description {
+    const densities = this.densities(units);
     return {
       form: "kernel",
       totals: this.grid.classTotals(),
@@ -91,28 +130,31 @@ export class Kernel implements Feature<Float64Array> {
   }
 
   private usedRows(): number[] {
-    return this.grid.usedRows((a, b) => a - b);
+    const { grid } = this;
+    return range(grid.rows)
+      .filter((row) => grid.rowTotal(row) > 0)
+      .sort((a, b) => grid.keys[a] - grid.keys[b]);
   }
 
   /** A class borrows the column's values if it has none, and the column's bandwidth if its own do not vary. */
-  private densities(): (Distribution & { bandwidth: number })[] {
+  private densities(units: readonly number[]): (Distribution & { bandwidth: number })[] {
     const { grid } = this;
     const used = this.usedRows();
     const distribution = (weightOf: (row: number) => number): Distribution => {
       const rows = used.filter((row) => weightOf(row) > 0);
       return { values: Float64Array.from(rows, (row) => grid.keys[row]), weights: Float64Array.from(rows, weightOf) };
     };
-    const all = distribution((row) => grid.rowTotal(row));
+    const all = distribution((row) => sum(grid.row(row).map((count, c) => count / units[c])));
     const overall = silvermanBandwidth(all);
     return range(grid.classes).map((c) => {
-      const own = distribution((row) => grid.cells[row * grid.classes + c]);
+      const own = distribution((row) => grid.cells[row * grid.classes + c] / units[c]);
       return { ...(own.values.length > 0 ? own : all), bandwidth: silvermanBandwidth(own) || overall };
     });
   }
 }
 
 /** 0.9 · min(sd, IQR / 1.34) · n^(−1/5), which is R's `bw.nrd0`. It is 0 for values that do not vary. */
-export function silvermanBandwidth(distribution: Distribution): number {
+function silvermanBandwidth(distribution: Distribution): number {
   if (distribution.values.length < 2) return 0;
   const { weight, squares } = momentsOf(distribution);
   const deviation = Math.sqrt(squares / (weight > 1 ? weight - 1 : weight));

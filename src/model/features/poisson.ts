@@ -1,30 +1,63 @@
+/** Counts of events, under a Poisson distribution for each class. */
 import { error } from "../../i18n/en/model.js";
 import { logFactorial, sum } from "../../math/logs.js";
-import type { Context, Description, Evidence, Feature, Rows, Saved, ScoreBuffer } from "../feature.js";
-import { NO_EVIDENCE } from "../feature.js";
-import { Grid } from "../grid.js";
+import type { Column, Rows } from "../block.js";
+import type { Context } from "../context.js";
+import type { Description } from "../description.js";
+import { Feature, type KindDefinition, type Saved } from "../feature.js";
+import { addEach } from "../loops/add.js";
+import { Grid } from "../tables/grid.js";
+
+export interface PoissonSpec {
+  kind: "poisson";
+}
+
+/** For each class: offset + slope · x − weight · log x! */
+export type PoissonEvidence = { offset: number; slope: number; weight: number }[];
+
+export const POISSON: KindDefinition<PoissonSpec, PoissonEvidence> = {
+  input: "number",
+  schema: { spec: {} },
+  create: (binding) => new Poisson(binding, { kind: "poisson" }),
+  scorer(byClass, { name, at: [at] }) {
+    const evidence = new Float64Array(byClass.length);
+    const evidenceOf = (x: number): Float64Array => {
+      checkCount(x, name);
+      const orders = logFactorial(x);
+      for (let c = 0; c < byClass.length; c++) {
+        const { offset, slope, weight } = byClass[c];
+        evidence[c] = x === 0 ? offset : offset + slope * x - weight * orders;
+      }
+      return evidence;
+    };
+    return { score: (columns, buffer) => addEach(columns[at] as Float64Array, evidenceOf, buffer) };
+  },
+  // log x! is left out: a density has one weight for all classes, so it cancels.
+  sql: (byClass, [x], { number }) => ({
+    subject: x,
+    evidence: (c) =>
+      `${number(byClass[c].offset)} + CASE WHEN ${x} = 0 THEN 0 ELSE ${number(byClass[c].slope)} * ${x} END`,
+  }),
+};
+
+function checkCount(value: number, column: string): void {
+  if (value < 0 || value % 1 > 0 || value > Number.MAX_SAFE_INTEGER) throw error("not-a-count", { column, value });
+}
 
 // The grid's two rows.
 const VALUES = 0;
 const TOTAL = 1;
 
-export class Poisson implements Feature<Float64Array> {
-  readonly spec = { kind: "poisson" } as const;
-  readonly aggregation = { by: "value" } as const;
-  readonly name: string;
-  private readonly grid: Grid;
+class Poisson extends Feature<PoissonSpec, PoissonEvidence> {
+  override readonly aggregations = [{ by: "value" }] as const;
+  private readonly grid = new Grid(this.name, 2);
 
-  constructor(name: string) {
-    this.name = name;
-    this.grid = new Grid(name, 2);
+  override check(columns: readonly Column[]): void {
+    for (const value of columns[this.at[0]] as Float64Array) checkCount(value, this.name);
   }
 
-  check(column: Float64Array): void {
-    const value = column.find((x) => x < 0 || x % 1 > 0 || x > Number.MAX_SAFE_INTEGER);
-    if (value !== undefined) throw error("not-a-count", { column: this.name, value });
-  }
-
-  count(column: Float64Array, { length, classes, weights }: Rows): void {
+  count(columns: readonly Column[], { length, classes, weights }: Rows): void {
+    const column = columns[this.at[0]] as Float64Array;
     const { cells, classes: width } = this.grid;
     for (let i = 0; i < length; i++) {
       if (Number.isNaN(column[i])) continue;
@@ -46,41 +79,27 @@ export class Poisson implements Feature<Float64Array> {
     return this.grid.covers(other.grid, (row) => row, classOf);
   }
 
-  compile(context: Context): Evidence<Float64Array> {
+  /** log P(x) = −λ + x log λ − log x! */
+  compile(context: Context): PoissonEvidence | undefined {
     const { totals, rates } = this.describe(context);
-    if (sum(totals) === 0) return NO_EVIDENCE;
-    // log P(x) = −λ + x log λ − log x!
-    const byClass = context.weights[0].map((weight, c) => ({
+    if (sum(totals) === 0) return undefined;
+    return context.weights[0].map((weight, c) => ({
       weight,
       offset: -weight * rates[c],
       slope: weight && weight * Math.log(rates[c]),
     }));
-    const score = (column: Float64Array, { from, length, stride, scores, informed }: ScoreBuffer): void => {
-      this.check(column.subarray(from, from + length));
-      for (let i = 0; i < length; i++) {
-        const x = column[from + i];
-        if (Number.isNaN(x)) continue;
-        informed[i] = 1;
-        const orders = logFactorial(x);
-        for (let c = 0; c < byClass.length; c++) {
-          const { offset, slope, weight } = byClass[c];
-          scores[i * stride + c] += x === 0 ? offset : offset + slope * x - weight * orders;
-        }
-      }
-    };
-    return { terms: { form: "poisson", byClass }, score };
   }
 
   /** λ = (Σx + α) / n, as in R's naivebayes. A class with no values takes the whole column's rate. */
-  describe({ settings }: Context): Description & { form: "poisson" } {
-    const [totals, sums] = [this.grid.row(VALUES), this.grid.row(TOTAL)];
-    const rate = (total: number, values: number): number => (total + settings.laplace) / (values || 1);
-    const rates = totals.map((values, c) => (values > 0 ? rate(sums[c], values) : rate(sum(sums), sum(totals))));
-    return { form: "poisson", totals, rates };
+  describe({ settings, units }: Context): Description & { form: "poisson" } {
+    const [values, sums] = [VALUES, TOTAL].map((row) => this.grid.row(row).map((count, c) => count / units[c]));
+    const rate = (total: number, n: number): number => (total + settings.laplace) / (n || 1);
+    const rates = values.map((n, c) => (n > 0 ? rate(sums[c], n) : rate(sum(sums), sum(values))));
+    return { form: "poisson", totals: this.grid.row(VALUES), rates };
   }
 
   save(): Saved {
-    return { numbers: [this.grid.row(VALUES), this.grid.row(TOTAL)] };
+    return { numbers: this.grid.save() };
   }
 
   load({ numbers }: Saved): boolean {

@@ -1,60 +1,113 @@
-import { error } from "../../i18n/en/model.js";
+/** Texts as counts of their words, and of runs of words. */
+import * as v from "valibot";
+import { error, note } from "../../i18n/en/model.js";
+import type { Note } from "../../i18n/problem.js";
 import { range } from "../../math/arrays.js";
-import type { Columns } from "../block.js";
-import { type Feature, type Plugins, partOfRows, type Rows, type Saved, type Spec, type TextKind } from "../feature.js";
-import { checkLimit } from "../limits.js";
-import { type Document, dropRepeats } from "../terms/document.js";
+import type { Context } from "../context.js";
+import type { Binding, KindDefinition, Saved } from "../feature.js";
+import { checkLimit, LIMITS } from "../limits.js";
+import { checkNumber } from "../options.js";
+import { strings } from "../schemas.js";
+import type { EventModel } from "../terms/formulas.js";
+import type { TermEvidence } from "../terms/scorer.js";
 import { TermCounts } from "../terms/term-counts.js";
-import { TermFeature } from "../terms/term-feature.js";
+import { TERM_FIT, TermFeature, type TermFit, termScorer } from "../terms/term-feature.js";
+import { TextReader } from "../terms/text-reader.js";
+import type { Plugins, TextOptions } from "../text/options.js";
 import { inOrder } from "../text/order.js";
-import { Tokeniser } from "../text/tokeniser.js";
 import { Vocabulary } from "../text/vocabulary.js";
 
+const EVENT_MODELS = {
+  text: "multinomial",
+  "text-bernoulli": "bernoulli",
+  "text-complement": "complement",
+} as const satisfies Record<string, EventModel>;
+
+export type TextKind = keyof typeof EVENT_MODELS;
+export type TextSpec = { kind: TextKind } & TextOptions;
+
+export interface TextEvidence extends TermEvidence {
+  spec: TextSpec;
+  vocabulary: Vocabulary;
+}
+
 const DEFAULT_MAX_TERMS = 8_000_000;
-/** The vocabulary's size is checked after this many documents. */
-const CHECK_EVERY = 64;
+const TUNED: TextOptions = { ngrams: 2, once: true, punctuation: true, numberLengths: true };
 
-export class Text extends TermFeature<string> implements Feature<Columns["text"]> {
-  readonly spec: Spec & { kind: TextKind };
-  readonly tokeniser: Tokeniser;
-  /** How many rare terms have been dropped to keep the vocabulary under its cap. */
-  pruned = 0;
+const [amount, flag, name, list] = [v.number(), v.boolean(), v.string(), strings].map((schema) => v.optional(schema));
+
+export const TEXT: KindDefinition<TextSpec, TextEvidence, TextSpec & { plugins?: Plugins }> = {
+  input: "text",
+  schema: {
+    spec: {
+      ngrams: amount,
+      minCount: amount,
+      maxTerms: amount,
+      words: list,
+      stopWords: list,
+      stemmer: name,
+      tokeniser: name,
+      once: flag,
+      foldAccents: flag,
+      punctuation: flag,
+      numberLengths: flag,
+    },
+    fitted: TERM_FIT,
+  },
+  check({ ngrams, minCount, maxTerms }) {
+    checkNumber("ngrams", ngrams ?? 1, 1, 5, true);
+    checkNumber("minCount", minCount ?? 0, 0, 1e15);
+    checkNumber("maxTerms", maxTerms ?? 2, 2, LIMITS.vocabulary, true);
+  },
+  complete(request, { tuned, text }) {
+    const own = { ...text, ...request };
+    return tuned && own.kind === "text" && !own.words ? { ...TUNED, ...own } : own;
+  },
+  specOf: ({ plugins: _, ...spec }) => spec,
+  create: (binding, spec, plugins) => new Text(binding, spec, plugins),
+  scorer(evidence, { at: [at] }, plugins) {
+    const { spec, vocabulary } = evidence;
+    return termScorer(evidence, new TextReader(spec, plugins, Vocabulary.revived(vocabulary), countsOnce(spec)), at);
+  },
+};
+
+function countsOnce({ kind, once }: TextSpec): boolean {
+  return once === true || EVENT_MODELS[kind] === "bernoulli";
+}
+
+class Text extends TermFeature<TextSpec, TextEvidence, string> {
+  readonly repeats: boolean;
   counts: TermCounts;
-  private vocabulary = new Vocabulary();
-  private readonly once: boolean;
+  protected reader: TextReader;
+  /** How many rare terms have been dropped to keep the vocabulary under its cap. */
+  private pruned = 0;
 
-  constructor(name: string, spec: Spec & { kind: TextKind }, plugins: Plugins) {
-    super(name, spec);
-    this.spec = spec;
-    this.counts = this.countsOf(this.vocabulary);
-    this.once = spec.once === true || this.eventModel === "bernoulli";
-    this.tokeniser = new Tokeniser(spec, {
-      stem: plugin(plugins.stemmers, spec.stemmer, () => error("stemmer-needed", { name: spec.stemmer as string })),
-      tokenise: plugin(plugins.tokenisers, spec.tokeniser, () =>
-        error("tokeniser-needed", { name: spec.tokeniser as string }),
-      ),
-    });
-    for (const word of spec.words ?? []) {
-      this.tokeniser.read(word, this.vocabulary, true);
-      if (this.tokeniser.length !== 1) throw error("not-one-word", { word });
-    }
+  constructor(binding: Binding, spec: TextSpec, plugins: Plugins) {
+    super(binding, spec, EVENT_MODELS[spec.kind]);
+    this.repeats = !countsOnce(spec);
+    this.reader = new TextReader(spec, plugins, new Vocabulary(), !this.repeats);
+    this.counts = this.countsOf(this.reader.vocabulary);
+    for (const word of spec.words ?? []) if (this.reader.list(word) !== 1) throw error("not-one-word", { word });
   }
 
-  read(text: string, grow: boolean): Document {
-    this.tokeniser.read(text, this.vocabulary, grow && !this.spec.words);
-    if (this.once) dropRepeats(this.tokeniser);
-    return this.tokeniser;
+  compile(context: Context<TermFit>): TextEvidence {
+    return { ...this.termEvidence(context), spec: this.spec, vocabulary: this.reader.vocabulary };
   }
 
-  override count(column: Columns["text"], rows: Rows): void {
-    for (let from = 0; from < rows.length; from += CHECK_EVERY) {
-      super.count(column.slice(from, from + CHECK_EVERY), partOfRows(rows, from, CHECK_EVERY));
-      this.prune();
-    }
+  override notes(): Note[] {
+    return this.pruned > 0 ? [note("vocabulary-pruned", { column: this.name, terms: this.pruned })] : [];
+  }
+
+  override stretches(text: string): [text: string, term?: string][] {
+    return this.reader.stretches(text);
+  }
+
+  protected override counted(): void {
+    this.prune();
   }
 
   add(other: Text, classOf: readonly number[], sign: number): void {
-    const ids = this.vocabulary.translate(other.vocabulary, other.counted(), sign > 0);
+    const ids = this.reader.vocabulary.translate(other.reader.vocabulary, other.inUse(), sign > 0);
     this.counts.add(other.counts, classOf, sign, ids);
     if (sign > 0) this.pruned += other.pruned;
     this.prune();
@@ -66,17 +119,17 @@ export class Text extends TermFeature<string> implements Feature<Columns["text"]
     return this.counts.covers(
       other.counts,
       classOf,
-      this.vocabulary.translate(other.vocabulary, other.counted(), false),
+      this.reader.vocabulary.translate(other.reader.vocabulary, other.inUse(), false),
     );
   }
 
   save(): Saved {
-    const { words, grams, ids } = inOrder(this.vocabulary, this.counted(), !this.spec.words);
+    const { words, grams, ids } = inOrder(this.reader.vocabulary, this.inUse(), !this.spec.words);
     return { keys: words, numbers: [[this.pruned], grams, ...this.counts.save(ids)] };
   }
 
   load({ keys = [], numbers: [pruned, grams, ...counts] }: Saved): boolean {
-    const { vocabulary } = this;
+    const { vocabulary } = this.reader;
     if (!grams || pruned.length !== 1 || pruned[0] < 0) return false;
     checkLimit("vocabulary", keys.length + grams.length / 2, this.name);
     this.pruned = pruned[0];
@@ -89,22 +142,7 @@ export class Text extends TermFeature<string> implements Feature<Columns["text"]
       if (!fits || vocabulary.order[grams[at + 1]] !== 1 || vocabulary.gram(shorter, grams[at + 1], true) !== next)
         return false;
     }
-    return this.counts.load(counts, this.once);
-  }
-
-  protected spell(id: number): string {
-    return this.vocabulary.spell(id);
-  }
-
-  protected idOf(term: string): number {
-    const whole = this.vocabulary.word(term, false);
-    if (whole >= 0) return whole;
-    const words = term.split(" ").map((word) => this.vocabulary.word(word, false));
-    return words.reduce((gram, word) => this.vocabulary.gram(gram, word, false));
-  }
-
-  protected strangers(text: string): string[] {
-    return [...new Set(this.tokeniser.words(text))].filter((word) => this.vocabulary.word(word, false) < 0);
+    return this.counts.load(counts, !this.repeats);
   }
 
   /** Listed words give evidence even if nothing has them. */
@@ -113,25 +151,25 @@ export class Text extends TermFeature<string> implements Feature<Columns["text"]
     return new TermCounts(vocabulary, ngrams, words ? 0 : Math.max(minCount, Number.MIN_VALUE));
   }
 
-  private counted(): Uint8Array {
-    return this.spec.words ? new Uint8Array(this.vocabulary.size).fill(1) : this.counts.counted();
+  private inUse(): Uint8Array {
+    return this.spec.words ? new Uint8Array(this.reader.vocabulary.size).fill(1) : this.counts.counted();
   }
 
   /** Past the cap, keeps the more frequent half. Among equals the older terms stay, which are the shorter ones. */
   private prune(): void {
     const cap = this.spec.maxTerms ?? DEFAULT_MAX_TERMS;
-    const { size } = this.vocabulary;
+    const { size } = this.reader.vocabulary;
     if (size <= cap || this.spec.words) return;
     const totals = new Float64Array(size);
     for (let id = 0; id < size; id++) totals[id] = this.counts.grid.total(id);
     const vocabulary = new Vocabulary();
-    const ids = vocabulary.translate(this.vocabulary, largest(totals, Math.ceil(cap / 2)), true);
+    const ids = vocabulary.translate(this.reader.vocabulary, largest(totals, Math.ceil(cap / 2)), true);
     const counts = this.countsOf(vocabulary);
     const classes = range(this.counts.documents.length);
     counts.reclass(classes.map(() => -1));
     counts.add(this.counts, classes, 1, ids);
     for (let id = 0; id < size; id++) if (totals[id] > 0 && ids[id] < 0) this.pruned++;
-    [this.vocabulary, this.counts] = [vocabulary, counts];
+    [this.reader, this.counts] = [this.reader.over(vocabulary), counts];
   }
 }
 
@@ -144,10 +182,4 @@ function largest(totals: Float64Array, room: number): Uint8Array {
   for (let id = 0; id < totals.length; id++)
     if (totals[id] > least || (totals[id] === least && ties-- > 0)) kept[id] = 1;
   return kept;
-}
-
-function plugin<T>(available: Readonly<Record<string, T>> = {}, name: string | undefined, absent: () => Error) {
-  if (name === undefined) return undefined;
-  if (!Object.hasOwn(available, name)) throw absent();
-  return available[name];
 }

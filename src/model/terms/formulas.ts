@@ -4,25 +4,25 @@
  * where `value` is zero unless the class has the term. Scoring then costs only the terms that are present.
  */
 import { sum } from "../../math/logs.js";
-import type { Context } from "../feature.js";
+import type { Settings } from "../context.js";
 import type { PartSize, TermCounts } from "./term-counts.js";
+import type { Values } from "./term-grid.js";
 
 export type EventModel = "multinomial" | "bernoulli" | "complement";
 
-/** The formula for the words, or for the pairs, and so on. */
+/** The formula for the words, or for the pairs, and so on. Arrays run over the classes. */
 export interface TermFormula {
+  alpha: number;
   constant: number[];
   base: number[];
-  values: Values;
-}
-
-export interface Values {
-  /** For a term that class c has `count` times, and all the classes `total` times. */
-  value(count: number, c: number, total: number): number;
 }
 
 type Log = (x: number) => number;
-type Formula = (size: PartSize, gain: Gain, counts: TermCounts, context: Context) => TermFormula;
+
+interface Formula {
+  sums(size: PartSize, gain: Gain, counts: TermCounts, settings: Settings): Omit<TermFormula, "alpha">;
+  values(gain: Gain, documents: readonly number[]): Values;
+}
 
 const REMEMBERED_GAINS = 16_384;
 const KEPT_ALPHAS = 16;
@@ -65,44 +65,66 @@ export function unseenTerm(occurrences: number, terms: number, { alpha, log }: G
 }
 
 /** P(term | class) = (n + α) / (N + α·V). Manning, Raghavan and Schütze, section 13.2. */
-const multinomial: Formula = ({ terms, occurrences }, gain) => ({
-  constant: occurrences.map(() => 0),
-  base: occurrences.map((total) => unseenTerm(total, terms, gain)),
-  values: gain,
-});
+const multinomial: Formula = {
+  sums: ({ terms, occurrences }, gain) => ({
+    constant: occurrences.map(() => 0),
+    base: occurrences.map((total) => unseenTerm(total, terms, gain)),
+  }),
+  values: (gain) => gain,
+};
+
+/** How much less likely a term is to be absent from a class that has it `count` times than from one that lacks it. */
+function lessAbsent(count: number, documents: number, gain: Gain): number {
+  return gain.value(Math.max(0, documents - count)) - gain.value(documents);
+}
+
+/** The k of the Laplace estimator for a term that is present or absent. */
+export function presenceLevels({ smoothing }: Settings, terms: number): number {
+  return smoothing === "levels" ? 2 : terms;
+}
 
 /** P(present | class) = (n + α) / (documents + 2α). The constant has every term absent; a present one swaps its factor. */
-const bernoulli: Formula = ({ terms }, gain, { documents, grid, least }, { settings }) => {
-  const { log } = gain;
-  // With α = 0, a class with no documents would give 0/0. Every α above zero gives it 1/2.
-  const alphas = documents.map((n) => gain.alpha || (n > 0 ? 0 : 1));
-  const added = settings.smoothing === "levels" ? 2 : terms;
-  const lessAbsent = (count: number, c: number): number =>
-    gain.value(Math.max(0, documents[c] - count)) - gain.value(documents[c]);
-  const constant = documents.map((n, c) => terms && terms * (log(n + alphas[c]) - log(n + added * alphas[c])));
-  const correct = (_: number, c: number, count: number): void => {
-    constant[c] += lessAbsent(count, c);
-  };
-  for (let id = 0; id < grid.terms; id++) if (grid.total(id) >= least) grid.each(id, correct);
-  return {
-    constant,
-    base: documents.map((n, c) => log(alphas[c]) - log(n + alphas[c])),
-    values: { value: (count, c) => gain.value(count) - lessAbsent(count, c) },
-  };
+const bernoulli: Formula = {
+  sums({ terms }, gain, { documents, grid, least }, settings) {
+    const { log } = gain;
+    // With α = 0, a class with no documents would give 0/0. Every α above zero gives it 1/2.
+    const alphas = documents.map((n) => gain.alpha || (n > 0 ? 0 : 1));
+    const added = presenceLevels(settings, terms);
+    const constant = documents.map((n, c) => terms && terms * (log(n + alphas[c]) - log(n + added * alphas[c])));
+    const correct = (_: number, c: number, count: number): void => {
+      constant[c] += lessAbsent(count, documents[c], gain);
+    };
+    for (let id = 0; id < grid.terms; id++) if (grid.total(id) >= least) grid.each(id, correct);
+    return { constant, base: documents.map((n, c) => log(alphas[c]) - log(n + alphas[c])) };
+  },
+  values: (gain, documents) => ({ value: (count, c) => gain.value(count) - lessAbsent(count, documents[c], gain) }),
 };
 
 /** −log P(term | every other class), less a part that all classes share. Rennie, Shih, Teevan and Karger, 2003. */
-const complement: Formula = ({ terms, occurrences }, gain) => {
-  const all = sum(occurrences);
-  return {
-    constant: occurrences.map(() => 0),
-    base: occurrences.map((own) => terms && Math.log(all - own + gain.alpha * terms)),
-    values: { value: (count, _, total) => gain.value(total) - gain.value(total - count) },
-  };
+const complement: Formula = {
+  sums({ terms, occurrences }, gain) {
+    const all = sum(occurrences);
+    return {
+      constant: occurrences.map(() => 0),
+      base: occurrences.map((own) => terms && Math.log(all - own + gain.alpha * terms)),
+    };
+  },
+  values: (gain) => ({ value: (count, _, total) => gain.value(total) - gain.value(total - count) }),
 };
 
 export const FORMULAS: Record<EventModel, Formula> = { multinomial, bernoulli, complement };
 
-export function eventModelOf(kind: string): EventModel {
-  return kind.endsWith("-bernoulli") ? "bernoulli" : kind.endsWith("-complement") ? "complement" : "multinomial";
+/** With α = 0 the formulas would subtract −∞ from −∞. So they read log 0 as 0, and with this they count zero factors. */
+export function zeroCounter(): Gain {
+  return new Gain(0, (x) => (x > 0 ? 0 : 1));
+}
+
+/** The values of counts in which one observation of class c adds `units[c]`. */
+export function inUnits(values: Values, units: readonly number[]): Values {
+  if (units.every((unit) => unit === 1)) return values;
+  return { value: (count, c, total) => values.value(count / units[c], c, total) };
+}
+
+export function sizeInUnits({ terms, occurrences }: PartSize, units: readonly number[]): PartSize {
+  return { terms, occurrences: occurrences.map((total, c) => total / units[c]) };
 }

@@ -1,9 +1,28 @@
 import { range } from "../../math/arrays.js";
 import { expOfGap } from "../../math/logs.js";
-import type { Context, Item } from "../feature.js";
+import type { Item } from "../description.js";
+import { revived } from "../revive.js";
 import type { Document } from "./document.js";
-import { type EventModel, FORMULAS, Gain, type TermFormula } from "./formulas.js";
-import type { TermCounts } from "./term-counts.js";
+import { type EventModel, FORMULAS, Gain, inUnits, type TermFormula, zeroCounter } from "./formulas.js";
+import { TermGrid, type Values } from "./term-grid.js";
+
+/** It holds the counts themselves, and no copy, so compiling costs little however large the vocabulary. */
+export interface TermEvidence {
+  eventModel: EventModel;
+  grid: TermGrid;
+  documents: readonly number[];
+  units: readonly number[];
+  /** A term with a smaller total gives no evidence. */
+  least: number;
+  /** One for each part. */
+  formulas: TermFormula[];
+  /** With α = 0, the formula that counts zero factors. Any that remain make the class impossible. */
+  zeros?: TermFormula;
+  power?: number;
+  weights: readonly (readonly number[])[];
+}
+
+type Working = TermFormula & { values: Values };
 
 /** Only differences between classes matter, and per-class weights need them measured from a common middle. */
 export function centre(values: Float64Array | number[], start: number, classes: number, scale: number): void {
@@ -17,38 +36,34 @@ export function lengthScale(knownWords: number, power: number): number {
   return expOfGap(-power * Math.log(1 + knownWords));
 }
 
-/** Sums an event model's formula over documents. It reads the counts where they are, so making one costs little. */
-export class Scorer {
+/** Sums an event model's formula over documents. */
+export class TermScorer {
   /** The last document's evidence: `evidence[part * classes + c]`. */
   private readonly evidence: Float64Array;
-  private readonly counts: TermCounts;
+  private readonly grid: TermGrid;
+  private readonly least: number;
   private readonly classes: number;
-  /** One for each part. */
-  private readonly formulas: TermFormula[];
-  /**
-   * With α = 0 the formula would subtract −∞ from −∞. So it reads log 0 as 0,
-   * and this one counts the zero factors instead: any that remain make the class impossible.
-   */
-  private readonly zeros: TermFormula | undefined;
+  private readonly formulas: Working[];
+  private readonly zeros: Working | undefined;
   private readonly power: number | undefined;
   private readonly absenceCounts: boolean;
-  private readonly weights: Context["weights"];
+  private readonly weights: TermEvidence["weights"];
   /** What the last document's evidence was multiplied by. */
   private scale = 1;
 
-  constructor(counts: TermCounts, eventModel: EventModel, context: Context) {
-    const { shape, settings } = context;
-    const alphas = shape?.alphas ?? [settings.laplace];
-    const sizes = counts.sizes(shape?.alphas !== undefined);
-    const formula = (part: number, gain: Gain): TermFormula => FORMULAS[eventModel](sizes[part], gain, counts, context);
-    this.counts = counts;
-    this.classes = counts.documents.length;
-    this.formulas = sizes.map((_, part) => formula(part, Gain.of(alphas[part])));
-    this.zeros = alphas[0] === 0 ? formula(0, new Gain(0, (x) => (x > 0 ? 0 : 1))) : undefined;
-    this.evidence = new Float64Array(sizes.length * this.classes);
-    this.power = shape?.power;
+  constructor({ eventModel, grid, documents, units, least, formulas, zeros, power, weights }: TermEvidence) {
+    const working = ({ alpha, constant, base }: TermFormula, gain = Gain.of(alpha)): Working => {
+      return { alpha, constant, base, values: inUnits(FORMULAS[eventModel].values(gain, documents), units) };
+    };
+    this.grid = revived(TermGrid, grid);
+    this.least = least;
+    this.classes = documents.length;
+    this.formulas = formulas.map((formula) => working(formula));
+    this.zeros = zeros && working(zeros, zeroCounter());
+    this.evidence = new Float64Array(formulas.length * this.classes);
+    this.power = power;
     this.absenceCounts = eventModel === "bernoulli";
-    this.weights = context.weights;
+    this.weights = weights;
   }
 
   /** Adds a document's weighted evidence to a row of scores, and says whether it gives any. */
@@ -82,13 +97,12 @@ export class Scorer {
   }
 
   /** One term's share of the last document's evidence. For a Bernoulli model it is the log odds of the term's presence. */
-  itemOf(id: number, times: number): Pick<Item, "part" | "evidence"> {
-    const { counts, formulas, zeros } = this;
-    const total = counts.grid.total(id);
-    if (total < counts.least) return { part: 0 };
-    const part = formulas.length > 1 ? counts.partOf(id) : 0;
-    const own = ({ base, values }: TermFormula, c: number): number =>
-      base[c] + values.value(counts.grid.get(id, c), c, total);
+  itemOf(id: number, times: number, order: number): Pick<Item, "part" | "evidence"> {
+    const { grid, formulas, zeros } = this;
+    const total = grid.total(id);
+    if (total < this.least) return { part: 0 };
+    const part = formulas.length > 1 ? order - 1 : 0;
+    const own = ({ base, values }: Working, c: number): number => base[c] + values.value(grid.get(id, c), c, total);
     const evidence = range(this.classes).map((c) =>
       zeros && own(zeros, c) > 0 ? -Infinity : times * own(formulas[part], c),
     );
@@ -103,16 +117,16 @@ export class Scorer {
 
   /** Writes each class's sum over some of a document's terms, from `sums[first]` on. Returns how many were known. */
   private total(
-    formula: TermFormula,
+    formula: Working,
     document: Document,
     from: number,
     to: number,
     sums: Float64Array,
     first: number,
   ): number {
-    const { classes, counts } = this;
+    const { classes, grid } = this;
     for (let c = 0; c < classes; c++) sums[first + c] = formula.constant[c];
-    const known = counts.grid.addValues(document, from, to, counts.least, formula.values, sums, first);
+    const known = grid.addValues(document, from, to, this.least, formula.values, sums, first);
     for (let c = 0; c < classes; c++) sums[first + c] += known * formula.base[c];
     return known;
   }

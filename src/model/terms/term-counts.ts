@@ -1,5 +1,5 @@
 import { range } from "../../math/arrays.js";
-import { exceeds, plus } from "../feature.js";
+import { exceeds, plus } from "../../math/rounding.js";
 import { type Document, tally } from "./document.js";
 import { TermGrid } from "./term-grid.js";
 
@@ -16,14 +16,23 @@ export interface PartSize {
   occurrences: number[];
 }
 
+/** A feature whose cells are documents. */
+export interface Termed<Cell = never> {
+  readonly counts: TermCounts;
+  /** Whether a term can count more than once in a document. */
+  readonly repeats: boolean;
+  /** The result is only valid until the next call. With `grow`, unknown terms join the vocabulary. */
+  read(cell: Cell, grow: boolean): Document;
+}
+
 /** How many documents each class has, and how often it has each term. */
 export class TermCounts {
   grid = new TermGrid(0);
   documents: number[] = [];
   /** A term with a smaller total gives no evidence. */
   readonly least: number;
+  readonly parts: number;
   private readonly set: TermSet;
-  private readonly parts: number;
   private sized: PartSize[] | undefined;
   private corrections = 0;
 

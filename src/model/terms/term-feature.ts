@@ -1,80 +1,142 @@
+/** What text and count vectors share, which is everything after a cell has become a document. */
+import * as v from "valibot";
 import { byCodePoint, range } from "../../math/arrays.js";
 import { sum } from "../../math/logs.js";
-import type { Context, Evidence, Item, RankedTerm, Rows, ScoreBuffer, Spec, WordsDescription } from "../feature.js";
+import { median } from "../../math/moments.js";
+import type { Column, Rows } from "../block.js";
+import { type Context, laplaceRatio } from "../context.js";
+import type { Item, RankedTerm, WordsDescription } from "../description.js";
+import { type AnySpec, type Binding, Feature, type Scorer, type Tuner } from "../feature.js";
+import { HUGE, number, numbers } from "../schemas.js";
 import { type Document, tally } from "./document.js";
-import { type EventModel, eventModelOf } from "./formulas.js";
-import { Scorer } from "./scorer.js";
-import type { TermCounts } from "./term-counts.js";
+import { type EventModel, FORMULAS, Gain, presenceLevels, sizeInUnits, zeroCounter } from "./formulas.js";
+import { type TermEvidence, TermScorer } from "./scorer.js";
+import type { TermCounts, Termed } from "./term-counts.js";
 
-/** What text and count vectors share, which is everything after a cell has become a document. */
-export abstract class TermFeature<Cell> {
-  readonly name: string;
-  readonly eventModel: EventModel;
+export interface TermFit {
+  /** The smoothing of words, of pairs, and so on. */
+  alphas: readonly number[];
+  /** The evidence is divided by (1 + known words) to this power. */
+  power: number;
+}
+
+export const TERM_FIT: v.GenericSchema = v.strictObject({ alphas: numbers(1 / HUGE, HUGE), power: number(0, 1) });
+
+/** How a kind's cells become documents, and its terms get their names. */
+export interface TermReader<Cell> {
+  /** The result is only valid until the next call. With `grow`, unknown terms join the vocabulary. */
+  read(cell: Cell, grow: boolean): Document;
+  spell(id: number): string;
+  idOf(term: string): number;
+  /** How many words a term has. */
+  orderOf(id: number): number;
+  /** The cell's terms that are not in the vocabulary at all. */
+  strangers(cell: Cell): string[];
+}
+
+export function termScorer<Cell>(evidence: TermEvidence, reader: TermReader<Cell>, at: number): Scorer {
+  const scorer = new TermScorer(evidence);
+  return {
+    score(columns, { from, length, stride, scores, informed }) {
+      const column = columns[at] as readonly (Cell | null)[];
+      for (let i = 0; i < length; i++) {
+        const cell = column[from + i];
+        if (cell !== null && scorer.addTo(scores, i * stride, reader.read(cell, false))) informed[i] = 1;
+      }
+    },
+    itemise(columns) {
+      const [cell] = columns[at] as readonly Cell[];
+      const document = reader.read(cell, false);
+      scorer.score(document);
+      const items = [...tally(document)].map(
+        ([id, times]): Item => ({ value: reader.spell(id), times, ...scorer.itemOf(id, times, reader.orderOf(id)) }),
+      );
+      if (evidence.eventModel === "bernoulli")
+        items.push({ value: "", part: 0, times: 1, evidence: scorer.evidenceOfAbsent(), absent: true });
+      return [...items, ...reader.strangers(cell).map((value) => ({ value, part: 0, times: 1 }))];
+    },
+  };
+}
+
+export abstract class TermFeature<Spec extends AnySpec, Evidence, Cell>
+  extends Feature<Spec, Evidence>
+  implements Termed<Cell>
+{
+  override readonly complement: boolean;
+  abstract readonly repeats: boolean;
   abstract counts: TermCounts;
+  protected abstract reader: TermReader<Cell>;
+  protected readonly eventModel: EventModel;
 
-  constructor(name: string, spec: Spec) {
-    this.name = name;
-    this.eventModel = eventModelOf(spec.kind);
+  constructor(binding: Binding, spec: Spec, eventModel: EventModel) {
+    super(binding, spec);
+    this.eventModel = eventModel;
+    this.complement = eventModel === "complement";
   }
 
-  /** The result is only valid until the next call. With `grow`, unknown terms join the vocabulary. */
-  abstract read(cell: Cell, grow: boolean): Document;
-  protected abstract spell(id: number): string;
-  protected abstract idOf(term: string): number;
-  /** The cell's terms that are not in the vocabulary at all. */
-  protected abstract strangers(cell: Cell): string[];
+  read(cell: Cell, grow: boolean): Document {
+    return this.reader.read(cell, grow);
+  }
 
-  count(column: readonly (Cell | null)[], { length, classes, weights }: Rows): void {
+  count(columns: readonly Column[], { length, classes, weights }: Rows): void {
+    const column = columns[this.at[0]] as readonly (Cell | null)[];
     for (let i = 0; i < length; i++) {
       const cell = column[i];
-      if (cell !== null) this.counts.count(this.read(cell, true), classes[i], weights ? weights[i] : 1);
+      if (cell !== null) this.counts.count(this.reader.read(cell, true), classes[i], weights ? weights[i] : 1);
+      this.counted?.();
     }
   }
+
+  /** Called after each document. */
+  protected counted?(): void;
 
   reclass(order: readonly number[]): void {
     this.counts.reclass(order);
   }
 
-  compile(context: Context): Evidence<never> {
-    const scorer = new Scorer(this.counts, this.eventModel, context);
-    const score = (column: readonly (Cell | null)[], { from, length, stride, scores, informed }: ScoreBuffer): void => {
-      for (let i = 0; i < length; i++) {
-        const cell = column[from + i];
-        if (cell !== null && scorer.addTo(scores, i * stride, this.read(cell, false))) informed[i] = 1;
-      }
-    };
-    const itemise = (column: readonly (Cell | null)[], row: number): Item[] =>
-      this.itemise(column[row] as Cell, scorer);
-    return { terms: { form: "words" }, score, itemise };
+  override heldOut<HeldOut>(tuner: Tuner<HeldOut>): HeldOut {
+    return this.eventModel === "multinomial" ? tuner.terms(this) : tuner.byFolds();
   }
 
-  describe(): WordsDescription {
+  override partsWith(fitted: TermFit | undefined): number {
+    if (!fitted) return 1;
+    return this.eventModel === "multinomial" && fitted.alphas.length === this.counts.parts ? this.counts.parts : -1;
+  }
+
+  describe({ settings }: Context): WordsDescription {
     const { grid, documents, least } = this.counts;
     const [{ terms, occurrences }] = this.counts.sizes(false);
+    const presence = this.eventModel === "bernoulli";
+    const [below, k] = presence ? [[...documents], presenceLevels(settings, terms)] : [occurrences, terms];
     return {
       form: "words",
       totals: [...documents],
       occurrences,
       size: terms,
-      countsOf: (term) => occurrences.map((_, c) => grid.get(this.idOf(term), c)),
+      presence,
+      countsOf: (term) => occurrences.map((_, c) => grid.get(this.reader.idOf(term), c)),
+      ratiosOf: (counts) => counts.map((count, c) => laplaceRatio(count, below[c], settings.laplace, k)),
       terms: () =>
         range(grid.terms)
           .filter((id) => grid.total(id) >= least)
-          .map((id) => this.spell(id)),
+          .map((id) => this.reader.spell(id)),
       top: (most) => this.top(occurrences, most),
     };
   }
 
-  private itemise(cell: Cell, scorer: Scorer): Item[] {
-    const document = this.read(cell, false);
-    scorer.score(document);
-    const items = [...tally(document)].map(
-      ([id, times]): Item => ({ value: this.spell(id), times, ...scorer.itemOf(id, times) }),
-    );
-    if (this.eventModel === "bernoulli") {
-      items.push({ value: "", part: 0, times: 1, evidence: scorer.evidenceOfAbsent(), absent: true });
-    }
-    return [...items, ...this.strangers(cell).map((value) => ({ value, part: 0, times: 1 }))];
+  /** A tuned multinomial counts each class in observations. The other formulas add a typical observation as their α. */
+  protected termEvidence({ fitted, settings, units: own, weights }: Context<TermFit>): TermEvidence {
+    const { counts, eventModel } = this;
+    const { grid, documents, least } = counts;
+    const [alphas, units] = fitted ? [fitted.alphas, own] : [[settings.laplace * median(own)], own.map(() => 1)];
+    const sizes = counts.sizes(fitted !== undefined).map((size) => sizeInUnits(size, units));
+    const formula = (part: number, gain: Gain) => ({
+      alpha: gain.alpha,
+      ...FORMULAS[eventModel].sums(sizes[part], gain, counts, settings),
+    });
+    const formulas = alphas.map((alpha, part) => formula(part, Gain.of(alpha)));
+    const zeros = alphas[0] === 0 ? formula(0, zeroCounter()) : undefined;
+    return { eventModel, grid, documents, units, least, formulas, zeros, power: fitted?.power, weights };
   }
 
   /** A term is telling by the z-score of its log odds against the other classes (Monroe, Colaresi and Quinn, 2008). */
@@ -93,7 +155,7 @@ export abstract class TermFeature<Cell> {
       inAll = grid.total(id);
       if (inAll >= least) grid.each(id, offer);
     }
-    const spell = (id: number): string => this.spell(id);
+    const spell = (id: number): string => this.reader.spell(id);
     return leaders.map(({ frequent, telling }) => ({ frequent: frequent.list(spell), telling: telling.list(spell) }));
   }
 }

@@ -1,6 +1,10 @@
 import { withRoom } from "../../math/arrays.js";
 import type { Document } from "./document.js";
-import type { Values } from "./formulas.js";
+
+export interface Values {
+  /** For a term that class c has `count` times, and all the classes `total` times. */
+  value(count: number, c: number, total: number): number;
+}
 
 /** Up to this many, a cell for every class takes no more memory than saying which classes a term has. */
 const FEW_CLASSES = 4;

@@ -1,5 +1,4 @@
 import { withRoom } from "../../math/arrays.js";
-import { HASH_SEED } from "./pairs.js";
 
 /** A word of up to this many Latin-1 characters is its own key: its bytes, then its length. */
 export const SHORT_WORD = 7;
@@ -15,8 +14,11 @@ export class Spellings {
   units = new Uint16Array(512);
   /** Where the next word's units go. */
   filled = 0;
+  private seed = 0;
 
-  clear(): void {
+  /** The seed is that of the vocabulary in which the words will be looked up. */
+  clear(seed: number): void {
+    this.seed = seed;
     this.count = this.filled = 0;
   }
 
@@ -38,7 +40,7 @@ export class Spellings {
   /** Adds the word whose units have been written at `filled`. */
   close(length: number): void {
     const { units, filled, keys } = this;
-    let hash = HASH_SEED | 0;
+    let hash = this.seed | 0;
     let low = 0;
     let high = 0;
     let bits = 0;

@@ -69,22 +69,26 @@ export class Tokeniser {
 
   private readWords(text: string, vocabulary: Vocabulary, grow: boolean): void {
     const { stem, tokenise } = this.code;
-    if (tokenise) this.spell(Array.from(tokenise(text), (token) => this.refine(token)));
-    else this.scan(text);
-    if (!tokenise && (stem || this.stopWords.size > 0)) this.refineScanned();
+    if (tokenise)
+      this.spell(
+        Array.from(tokenise(text), (token) => this.refine(token)),
+        vocabulary,
+      );
+    else if (stem || this.stopWords.size > 0) this.spell(this.refined(text), vocabulary);
+    else this.scan(text, vocabulary);
     this.length = spellings.count;
     this.ids = withRoom(this.ids, this.length * (this.rules.ngrams ?? 1));
     vocabulary.findAll(spellings, this.ids, grow);
   }
 
-  private spell(tokens: readonly string[]): void {
-    spellings.clear();
+  private spell(tokens: readonly string[], { seed }: Vocabulary): void {
+    spellings.clear(seed);
     for (const token of tokens) spellings.add(token);
   }
 
-  private scan(input: string): void {
+  private scan(input: string, { seed }: Vocabulary): void {
     const text = MAY_COMPOSE.test(input) ? input.normalize("NFC") : input;
-    spellings.clear();
+    spellings.clear(seed);
     for (let at = 0; at < text.length; ) {
       spellings.reserve(text.length - at);
       at = scanPlain(text, at, this.table, this.rules);
@@ -112,12 +116,13 @@ export class Tokeniser {
     return end;
   }
 
-  private refineScanned(): void {
+  private refined(text: string): string[] {
     if (this.stems.length > MAX_REMEMBERED_STEMS) [this.written, this.stems] = [new Vocabulary(), []];
+    this.scan(text, this.written);
     this.ids = withRoom(this.ids, spellings.count);
     this.written.findAll(spellings, this.ids, true);
     while (this.stems.length < this.written.size) this.stems.push(this.refine(this.written.spell(this.stems.length)));
-    this.spell(Array.from(this.ids.subarray(0, spellings.count), (id) => this.stems[id]));
+    return Array.from(this.ids.subarray(0, spellings.count), (id) => this.stems[id]);
   }
 
   private refine(token: string): string {

@@ -1,5 +1,6 @@
 import { withRoom } from "../../math/arrays.js";
-import { PairMap } from "./pairs.js";
+import { revived } from "../revive.js";
+import { HASH_SEED, PairMap } from "./pairs.js";
 import { Spellings, shortWord } from "./spellings.js";
 
 const single = new Spellings();
@@ -18,10 +19,19 @@ export class Vocabulary {
   right = new Int32Array(64);
   /** What was read only to bring it into cache. Keeping it stops the compiler from dropping the reads. */
   touched = 0;
+  /** What its long words are hashed from. It goes with the vocabulary to a thread that has another. */
+  readonly seed = HASH_SEED;
   private units = new Uint16Array(0);
   private filled = 0;
-  private readonly words = new PairMap();
-  private readonly grams = new PairMap();
+  private words = new PairMap();
+  private grams = new PairMap();
+
+  static revived(fields: Vocabulary): Vocabulary {
+    const vocabulary = revived(Vocabulary, fields);
+    vocabulary.words = revived(PairMap, fields.words);
+    vocabulary.grams = revived(PairMap, fields.grams);
+    return vocabulary;
+  }
 
   /**
    * Writes each word's id. An unknown word is added if `grow`, and is −1 otherwise.
@@ -44,7 +54,7 @@ export class Vocabulary {
   }
 
   word(word: string, grow: boolean): number {
-    single.clear();
+    single.clear(this.seed);
     single.add(word);
     singleId[0] = -1;
     this.findAll(single, singleId, grow);

@@ -3,11 +3,10 @@ import { firstNotBelow } from "../../math/arrays.js";
 import { sum } from "../../math/logs.js";
 import { type Block, cellOf } from "../../model/block.js";
 import type { Classifier } from "../../model/classifier.js";
+import type { Ratio } from "../../model/context.js";
+import type { TableDescription, WordsDescription } from "../../model/description.js";
 import type { Reasons, Term } from "../../model/explain.js";
-import type { Description, Feature, Settings, WordsDescription } from "../../model/feature.js";
 import { levelFinder } from "../../model/spelling.js";
-import { eventModelOf } from "../../model/terms/formulas.js";
-import type { Ratio } from "./solution.js";
 
 /** Arrays run over the classes. */
 export type Factor = {
@@ -31,6 +30,7 @@ export type Factor = {
   | { form: "gaussian"; means: number[]; deviations: number[] }
   | { form: "kernel"; bandwidths: number[] }
   | { form: "poisson"; rates: number[] }
+  | { form: "density"; parameters: Record<string, number[]> }
   /** Every word of a large Bernoulli vocabulary that the text lacks. */
   | { form: "absent-words" }
 );
@@ -56,55 +56,39 @@ function counted(
   return { form: "counts", feature, value, times, counts, totals, ratios: tidied, logs };
 }
 
-export function factorsOf({ counts, contexts, settings }: Classifier, { terms }: Reasons, block: Block): Factor[] {
+export function factorsOf({ counts, contexts }: Classifier, { terms }: Reasons, block: Block): Factor[] {
   const byFeature = new Map<string, Term[]>();
   for (const term of terms) if (!byFeature.get(term.feature)?.push(term)) byFeature.set(term.feature, [term]);
   return counts.features.flatMap((feature, j) => {
-    const own = byFeature.get(feature.name);
-    if (!own) return [];
-    const described = feature.describe(contexts[j]);
-    if (described.form === "words") return wordFactors(feature, described, own, settings);
+    const { name, at } = feature;
+    const own = byFeature.get(name);
+    const described = own && feature.describe(contexts[j]);
+    if (!own || !described || described.form === "joint" || described.form === "together") return [];
+    if (described.form === "words") return wordFactors(name, described, own);
     if (described.form === "table")
-      return [tableFactor(feature, described, cellOf(block.columns[j], 0) as string | number, settings)];
+      return [tableFactor(name, described, cellOf(block.columns[at[0]], 0) as string | number)];
     const { totals: _, ...parameters } = described;
-    return [{ feature: feature.name, value: own[0].value, times: 1, logs: own[0].evidence, ...parameters }];
+    return [{ feature: name, value: own[0].value, times: 1, logs: own[0].evidence, ...parameters }];
   });
 }
 
-function tableFactor(
-  { name, spec }: Feature,
-  described: Description & { form: "table" },
-  cell: string | number,
-  { laplace }: Settings,
-): Factor {
-  const { levels, counts, totals, denominators } = described;
-  const row = spec.kind === "binned" ? firstNotBelow(spec.edges, cell as number) : levelFinder(levels)(cell as string);
-  const ratios = counts[row].map(
-    (count, c): Ratio => (denominators[c] > 0 ? [count + laplace, denominators[c]] : [1, levels.length]),
-  );
+function tableFactor(name: string, described: TableDescription, cell: string | number): Factor {
+  const { levels, edges, counts, totals, numerators, denominators } = described;
+  const row = edges ? firstNotBelow(edges, cell as number) : levelFinder(levels)(cell as string);
+  const ratios = numerators[row].map((numerator, c): Ratio => [numerator, denominators[c]]);
   const listed = levels.length <= LISTED_LEVELS ? levels.map((level, i) => ({ level, counts: counts[i] })) : undefined;
   return { ...counted(name, levels[row], 1, counts[row], totals, ratios), levels: listed };
 }
 
-function wordFactors(
-  { name, spec }: Feature,
-  described: WordsDescription,
-  terms: Term[],
-  { laplace, smoothing }: Settings,
-): Factor[] {
-  const { totals, occurrences, size, countsOf } = described;
+function wordFactors(name: string, described: WordsDescription, terms: Term[]): Factor[] {
+  const { totals, occurrences, size, presence, countsOf, ratiosOf } = described;
   const present = terms.filter((term) => !term.absent);
-  const factor = (word: string, times: number, counts: number[], below: number[], levels: number): Factor => {
-    const ratios = counts.map(
-      (count, c): Ratio => (below[c] + laplace > 0 ? [count + laplace, below[c] + laplace * levels] : [1, levels]),
-    );
-    return { ...counted(name, word, times, counts, below, ratios), word: "present" };
-  };
-  if (eventModelOf(spec.kind) !== "bernoulli")
-    return present.map(({ value, times }) => factor(value, times, countsOf(value), occurrences, size));
-
-  const levels = smoothing === "levels" ? 2 : size;
-  const factors = present.map(({ value }) => factor(value, 1, countsOf(value), totals, levels));
+  const factor = (word: string, times: number, counts: number[]): Factor => ({
+    ...counted(name, word, times, counts, presence ? totals : occurrences, ratiosOf(counts)),
+    word: "present",
+  });
+  const factors = present.map(({ value, times }) => factor(value, times, countsOf(value)));
+  if (!presence) return factors;
   if (size > LISTED_WORDS) {
     const logs = totals.map((_, c) => {
       const whole = sum(terms.map(({ evidence }) => evidence[c]));
@@ -114,8 +98,5 @@ function wordFactors(
   }
   const lacking = described.terms().filter((word) => !present.some(({ value }) => value === word));
   const without = (word: string): number[] => countsOf(word).map((count, c) => totals[c] - count);
-  return [
-    ...factors,
-    ...lacking.map((word) => ({ ...factor(word, 1, without(word), totals, levels), word: "absent" as const })),
-  ];
+  return [...factors, ...lacking.map((word) => ({ ...factor(word, 1, without(word)), word: "absent" as const }))];
 }

@@ -4,13 +4,9 @@ import { range } from "../../math/arrays.js";
 import { logSumExp, sum } from "../../math/logs.js";
 import type { Block } from "../../model/block.js";
 import { Classifier } from "../../model/classifier.js";
+import type { Ratio, Settings } from "../../model/context.js";
 import { explain, type Ignored, type Reasons, strengthOf, type Term } from "../../model/explain.js";
-import type { Settings } from "../../model/feature.js";
-import { eventModelOf } from "../../model/terms/formulas.js";
 import { type Factor, factorsOf } from "./factors.js";
-
-/** Not reduced: 4/20 stays 4/20. */
-export type Ratio = readonly [numerator: number, denominator: number];
 
 /** Arrays run over the classes. */
 export interface Product {
@@ -72,8 +68,8 @@ export function sumOf({ classes, prior, bias, terms: all, scores }: Reasons, mos
 export function solve(classifier: Classifier, block: Block): Solution {
   const { classes, counts, settings, tuning } = classifier;
   const reasons = explain(classifier, block);
-  const complement = counts.features.some(({ spec }) => eventModelOf(spec.kind) === "complement");
-  const plain = tuning ? new Classifier(counts, settings) : classifier;
+  const complement = counts.features.some((feature) => feature.complement);
+  const plain = tuning ? new Classifier(counts.withoutJoint(), settings) : classifier;
   return {
     classes,
     settings,

@@ -2,9 +2,10 @@
 
 import type { Locale } from "../../i18n/locale.js";
 import { sum } from "../../math/logs.js";
+import type { Ratio } from "../../model/context.js";
 import { type Cell, type Formula, formulas, heading, type Passage, paragraph, table } from "../document/document.js";
 import type { Factor } from "./factors.js";
-import type { Product, Ratio, Solution } from "./solution.js";
+import type { Product, Solution } from "./solution.js";
 import { termName } from "./write-sum.js";
 
 /** An exact fraction longer than this is left to the JSON. */
@@ -184,19 +185,19 @@ export class ProductWriter {
     const parameters = (factor: Factor, c: number): string => {
       if (factor.form === "gaussian")
         return `μ = ${number(factor.means[c], 6)}; σ = ${number(factor.deviations[c], 6)}`;
-      return factor.form === "kernel"
-        ? `h = ${number(factor.bandwidths[c], 6)}`
-        : factor.form === "poisson"
-          ? `λ = ${number(factor.rates[c], 6)}`
-          : "";
+      if (factor.form === "kernel") return `h = ${number(factor.bandwidths[c], 6)}`;
+      const named =
+        factor.form === "poisson" ? { λ: factor.rates } : factor.form === "density" ? factor.parameters : {};
+      return Object.entries(named)
+        .map(([name, values]) => `${name} = ${number(values[c], 6)}`)
+        .join("; ");
     };
-    return (["gaussian", "kernel", "poisson"] as const).flatMap((form) => {
+    return (["gaussian", "kernel", "poisson", "density"] as const).flatMap((form) => {
       const rows = this.product.factors
         .filter((factor) => factor.form === form)
         .map((factor) => [factor.feature, ...factor.logs.map((_, c) => parameters(factor, c))]);
-      return rows.length > 0
-        ? [paragraph(steps.density[form]), formulas(forms[form]), table(["", ...this.solution.classes], rows)]
-        : [];
+      const formula = form === "density" ? [] : [paragraph(steps.density[form]), formulas(forms[form])];
+      return rows.length > 0 ? [...formula, table(["", ...this.solution.classes], rows)] : [];
     });
   }
 

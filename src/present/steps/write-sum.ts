@@ -16,10 +16,17 @@ export function writeIgnored(ignored: readonly Ignored[], { steps }: Locale): Pa
 }
 
 export function termName(
-  { feature, value, times, absent }: Pick<Term, "feature" | "value" | "times" | "absent">,
+  term: Pick<Term, "feature" | "value" | "times" | "absent" | "inputs" | "covariance">,
   locale: Locale,
 ): string {
-  if (absent) return locale.steps.everyWordAbsent(feature);
+  const { feature, value, times, absent, inputs, covariance } = term;
+  const { steps } = locale;
+  if (absent) return steps.everyWordAbsent(feature);
+  if (inputs && covariance) return steps.together(covariance, inputs.length);
+  if (inputs) {
+    const cells = inputs.map(({ column, value }) => termName({ feature: column, value, times }, locale));
+    return cells.length > 1 ? cells.join(steps.and) : `${cells[0]} (${feature})`;
+  }
   return `${feature} = ${value.length > 60 ? `${value.slice(0, 60)}…` : value}${times === 1 ? "" : ` (×${locale.number(times)})`}`;
 }
 

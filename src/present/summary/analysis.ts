@@ -1,30 +1,42 @@
 /** Everything that a report shows, as plain data. The page's worker sends the same thing. */
-import { meanOf } from "../../evaluate/confusion.js";
-import { type Exploration, exploreSource } from "../../evaluate/explore.js";
-import type { Evaluated } from "../../evaluate/from-source.js";
+import type { Evaluated, Judged } from "../../evaluate/evaluate.js";
+import { type Exploration, explore } from "../../evaluate/explore.js";
 import type { Mistake, Scorecard } from "../../evaluate/scorecard.js";
-import type { Note } from "../../i18n/problem.js";
+import { distinctNotes, type Note } from "../../i18n/problem.js";
 import { firstNotBelow, indexOfLargest, range } from "../../math/arrays.js";
 import { sum } from "../../math/logs.js";
 import { quantiles } from "../../math/moments.js";
-import { type Column, coded, type Labelled } from "../../model/block.js";
+import { type Block, type Column, coded, isCoded, type Labelled } from "../../model/block.js";
 import { Classifier } from "../../model/classifier.js";
-import { type Kind, newBuffer, scoresAt } from "../../model/feature.js";
-import type { ModelState } from "../../model/state.js";
+import { isJoint } from "../../model/counts.js";
+import type { JointDescription } from "../../model/description.js";
+import { newBuffer, scoresAt } from "../../model/loops/buffer.js";
+import type { ColumnRule, ModelState } from "../../model/state.js";
 import { formatDate } from "../../table/dates.js";
+import { distributionOf } from "../../train/edges.js";
 import type { Source } from "../../train/engine.js";
-import { drawSample, trainOn } from "../../train/from-source.js";
 import type { TrainOptions } from "../../train/options.js";
+import type { Job } from "../../train/passes.js";
 import { planLike } from "../../train/plan-like.js";
-import { distributionOf } from "../../train/tune/edges.js";
+import { drawSample } from "../../train/sample.js";
+import { train } from "../../train/train.js";
+import { strongestCells } from "./joint.js";
 
 export interface Attribute {
   name: string;
-  kind: Kind;
+  kind: string;
   /** How far, in an average test row, its weighted evidence sets the classes apart, in log odds. */
   importance: number;
   /** Typical values, each with the log odds that it adds for the featured class. */
   scale: { value: string | number; points: number }[];
+}
+
+/** A joint table's strongest cells, each with the log odds that it adds for the featured class. */
+export interface JointScale {
+  name: string;
+  axes: JointDescription["axes"];
+  rules: ColumnRule[];
+  cells: { levels: number[]; points: number }[];
 }
 
 export interface Analysis {
@@ -35,6 +47,9 @@ export interface Analysis {
   mistakes: Mistake[];
   /** The most important first. */
   attributes: Attribute[];
+  joint: JointScale[];
+  /** The columns that are also read as numbers together. */
+  together: readonly string[];
   /** The class that the scales are about: the positive one, or else the largest. */
   featured: string;
   notes: Note[];
@@ -45,45 +60,55 @@ const SCALE_VALUES = 6;
 /** An impossible class, or a wild outlier, counts as this many log odds. */
 const MOST_POINTS = 20;
 
-export async function analyse(
+export function* analyse(
   source: Source,
   options: TrainOptions,
-  judged: { evaluation: Evaluated; card: Scorecard },
+  { evaluation, card }: Judged,
   like?: ModelState,
-): Promise<{ analysis: Analysis; state: ModelState; sample: Labelled }> {
-  const { evaluation, card } = judged;
-  const { state, notes } = await trainOn(source, options, like);
-  const exploration = await exploreSource(source, { ...options, target: state.reading.target.name });
-  const { uniform: sample } = await drawSample(source, planLike(state, source.preview, options));
+): Job<{ analysis: Analysis; state: ModelState; sample: Labelled }> {
+  const { state, notes } = yield* train(source, options, like);
+  const exploration = yield* explore(source, { ...options, target: state.reading.target.name });
+  const { rows: sample } = yield* drawSample(source, planLike(state, source.preview, options));
   const classifier = new Classifier(state.counts, state.settings, state.tuning);
   const { classes, totals } = classifier;
   const featured = classes.includes(evaluation.positive as string)
     ? classes.indexOf(evaluation.positive as string)
     : indexOfLargest(totals);
-  // On the rows that it was counted from, a column of nearly unique values would seem the most telling of all.
-  const spreads = (j: number): number[] =>
-    card.kept.flatMap(({ classifier: fold, rows }) =>
-      evidenceOf(fold, j, rows.columns[j], rows.length).map((row) => -Math.min(...row)),
-    );
-  const importances = state.counts.features.map((_, j) => meanOf(spreads(j)) ?? 0);
+  const pointsOf = (row: readonly number[]): number =>
+    row[featured] - (sum(row) - row[featured]) / Math.max(1, row.length - 1);
+  const rules = state.reading.features;
+  const importances = importancesOf(card, rules.length);
   const attributes = range(importances.length)
     .sort((a, b) => importances[b] - importances[a])
     .map((j, rank): Attribute => {
       const { name, spec } = state.counts.features[j];
-      const values = rank < SCALED_ATTRIBUTES ? typicalValues(exploration, name, sample.columns[j]) : [];
+      const sampled = sample.columns[j];
+      const values = rank < SCALED_ATTRIBUTES ? typicalValues(exploration, name, sampled) : [];
       const column =
-        sample.columns[j] instanceof Float64Array
+        sampled instanceof Float64Array
           ? Float64Array.from(values as number[])
-          : spec.kind === "categorical"
+          : isCoded(sampled)
             ? coded(values as string[])
             : (values as string[]);
-      const scale = evidenceOf(classifier, j, column, values.length).map((row, i) => ({
-        value: state.reading.features[j].type === "date" ? formatDate(values[i] as number).slice(0, 10) : values[i],
-        points: row[featured] - (sum(row) - row[featured]) / Math.max(1, row.length - 1),
-      }));
+      const scale = evidenceOf(classifier, j, { length: values.length, columns: rules.map(() => column) }).map(
+        (row, i) => ({
+          value: rules[j].type === "date" ? formatDate(values[i] as number).slice(0, 10) : values[i],
+          points: pointsOf(row),
+        }),
+      );
       return { name, kind: spec.kind, importance: importances[j], scale };
     });
-  const distinct = new Map([...notes, ...evaluation.notes, ...exploration.notes].map((note) => [note.message, note]));
+  const terms = state.counts.features.flatMap((feature, j) =>
+    isJoint(feature) ? [{ feature, described: feature.describe(classifier.contexts[j]) }] : [],
+  );
+  const joint = terms.flatMap(({ feature: { name, at }, described }): JointScale[] => {
+    if (described.form !== "joint") return [];
+    const cells = strongestCells(described, SCALE_VALUES).map(({ levels, contribution }) => ({
+      levels,
+      points: pointsOf(contribution),
+    }));
+    return [{ name, axes: described.axes, rules: at.map((j) => rules[j]), cells }];
+  });
   const analysis = {
     file: source.preview.name ?? "",
     tuned: state.tuning !== undefined,
@@ -91,16 +116,31 @@ export async function analyse(
     evaluation,
     mistakes: card.mistakes(),
     attributes,
+    joint,
+    together: terms.find(({ described }) => described.form === "together")?.feature.inputs ?? [],
     featured: classes[featured],
-    notes: [...distinct.values()],
+    notes: distinctNotes([...notes, ...evaluation.notes, ...exploration.notes]),
   };
   return { analysis, state, sample };
 }
 
+/** It is measured on test rows: on those that it was counted from, a column of nearly unique values would seem the best. */
+function importancesOf({ kept }: Scorecard, columns: number): number[] {
+  const tested = sum(kept.map(({ rows }) => rows.length));
+  const importances = range(columns).fill(0);
+  for (const { classifier, rows } of kept) {
+    for (const [j, { at }] of classifier.counts.features.entries()) {
+      const spread = sum(evidenceOf(classifier, j, rows).map((row) => -Math.min(...row))) / tested;
+      for (const column of at) importances[column] += spread / at.length;
+    }
+  }
+  return importances;
+}
+
 /** One feature's weighted evidence for each row, measured down from the class that it favours most. */
-function evidenceOf({ evidence, classes }: Classifier, j: number, column: Column, length: number): number[][] {
+function evidenceOf({ scorers, classes }: Classifier, j: number, { columns, length }: Block): number[][] {
   const buffer = newBuffer(length, classes.length);
-  evidence[j].score(column, buffer);
+  scorers[j].score(columns, buffer);
   return range(length).map((row) => {
     const scores = scoresAt(buffer, row);
     const best = Math.max(...scores);

@@ -1,9 +1,9 @@
 /** An evaluation's figures, for people. */
 
 import type { ConfusionFigures } from "../../evaluate/confusion.js";
-import { DEFAULT_FOLDS, type SplitOptions } from "../../evaluate/cross-validate.js";
-import type { Comparison, Evaluated } from "../../evaluate/from-source.js";
+import { type Comparison, type Evaluated, RIVALS } from "../../evaluate/evaluate.js";
 import type { Evaluation } from "../../evaluate/scorecard.js";
+import { DEFAULT_FOLDS, type SplitOptions } from "../../evaluate/splits.js";
 import type { Metric } from "../../i18n/en/summary.js";
 import type { Locale } from "../../i18n/locale.js";
 import { type Document, heading, type Passage, paragraph, table } from "../document/document.js";
@@ -61,7 +61,7 @@ export function byClassTable({ byClass }: ConfusionFigures, classes: readonly st
 
 export function comparisonTable(comparison: Comparison, locale: Locale): Passage {
   const metrics = ["accuracy", "kappa", "balancedAccuracy", "logLoss", "brier", "rocAuc"] as const;
-  const rows = (["default", "textbook", "majority"] as const).map((name) => [
+  const rows = RIVALS.map((name) => [
     locale.summary.rivals[name],
     ...metrics.map((metric) => figure(comparison[name], metric, locale)),
   ]);

@@ -4,13 +4,22 @@ import type { Locale } from "../../i18n/locale.js";
 import { range } from "../../math/arrays.js";
 import { sum } from "../../math/logs.js";
 import type { Classifier } from "../../model/classifier.js";
-import type { Description, RankedTerm } from "../../model/feature.js";
-import { binName } from "../../model/features/binned.js";
+import { isJoint } from "../../model/counts.js";
+import type {
+  DensityDescription,
+  JointDescription,
+  RankedTerm,
+  TableDescription,
+  TogetherDescription,
+  WordsDescription,
+} from "../../model/description.js";
 import type { ColumnRule } from "../../model/state.js";
-import { formatDate } from "../../table/dates.js";
+import { binName } from "../../model/tables/axes.js";
 import { type Cell, type Document, heading, type Passage, paragraph, table } from "../document/document.js";
+import { cellName, edgeWriter, jointName, strongestCells } from "./joint.js";
 
 const SHOWN_ROWS = 30;
+const SHOWN_CELLS = 12;
 const SHOWN_WORDS = 15;
 
 /** As data: each feature's counts, with likelihoods and weights. Inner arrays run over the classes. */
@@ -22,8 +31,8 @@ export function modelTables(classifier: Classifier, features: readonly number[])
     const extra =
       description.form === "table"
         ? {
-            likelihoods: description.counts.map((row) =>
-              row.map((count, c) => (count + settings.laplace) / description.denominators[c]),
+            likelihoods: description.numerators.map((row) =>
+              row.map((numerator, c) => numerator / description.denominators[c]),
             ),
           }
         : description.form === "words" && { top: description.top(SHOWN_WORDS) };
@@ -43,19 +52,20 @@ export function writeModel(
   const { summary, number } = locale;
   const { classes, totals, prior, counts, contexts, tuning, settings } = classifier;
   const tables = features.flatMap((j): Passage[] => {
-    const { name, spec } = counts.features[j];
-    const described = counts.features[j].describe(contexts[j]);
+    const feature = counts.features[j];
+    const described = feature.describe(contexts[j]);
     const weights = contexts[j].weights.map((byClass) =>
       classes.map((label, c) => `${label} ${number(byClass[c], 3)}`).join("; "),
     );
-    const edges = spec.kind === "binned" ? spec.edges : undefined;
-    const show = (value: number): string => (rules[j].type === "date" ? formatDate(value) : number(value, 7));
-    const body =
-      described.form === "table"
-        ? writeTable(described, classifier, locale, { edges, show, all })
-        : [writeParameters(described, classes, locale)];
+    const display = { classes, rules: feature.at.map((at) => rules[at]), all };
+    const writers = { table: writeTable, joint: writeJoint, together: writeTogether, words: writeWords };
+    const body = (writers[described.form as keyof typeof writers] ?? writeParameters)(
+      described as never,
+      display,
+      locale,
+    );
     return [
-      heading(`${name} (${spec.kind})`),
+      heading(isJoint(feature) ? jointName(feature, locale) : `${feature.name} (${feature.spec.kind})`),
       ...body,
       ...(tuning ? [paragraph(summary.weights(weights.join(" / ")))] : []),
     ];
@@ -69,18 +79,14 @@ export function writeModel(
 }
 
 interface Display {
-  edges?: readonly number[];
-  show(edge: number): string;
+  classes: readonly string[];
+  /** Of the feature's own inputs. */
+  rules: readonly ColumnRule[];
   all: boolean;
 }
 
-function writeTable(
-  described: Description & { form: "table" },
-  { classes, settings }: Classifier,
-  locale: Locale,
-  { edges, show, all }: Display,
-): Passage[] {
-  const { levels, counts, totals, denominators } = described;
+function writeTable(described: TableDescription, { classes, rules, all }: Display, locale: Locale): Passage[] {
+  const { levels, edges, counts, totals, numerators, denominators } = described;
   const { summary, number } = locale;
   const long = !all && levels.length > SHOWN_ROWS;
   const size = long && edges ? Math.ceil(levels.length / 16) : 1;
@@ -90,8 +96,8 @@ function writeTable(
   if (long && !edges) groups = groups.sort(([a], [b]) => sum(counts[b]) - sum(counts[a])).slice(0, SHOWN_ROWS);
   const rows = groups.map((group): Cell[] => {
     const own = classes.map((_, c) => sum(group.map((row) => counts[row][c])));
-    const likelihoods = own.map((count, c) => {
-      const numerator = count + settings.laplace * group.length;
+    const likelihoods = classes.map((_, c) => {
+      const numerator = sum(group.map((row) => numerators[row][c]));
       return {
         math: [
           { over: number(numerator, 12), under: number(denominators[c], 12) },
@@ -101,7 +107,7 @@ function writeTable(
       };
     });
     const name = edges
-      ? binName(edges, group[0], group[group.length - 1], show, locale.listSeparator)
+      ? binName(edges, group[0], group[group.length - 1], edgeWriter(rules[0], locale), locale.listSeparator)
       : levels[group[0]];
     return [name, ...own.map((count) => number(count, 12)), ...likelihoods];
   });
@@ -110,32 +116,61 @@ function writeTable(
   return long ? [whole, paragraph(summary.shortened(levels.length), "note")] : [whole];
 }
 
-function writeParameters(
-  described: Exclude<Description, { form: "table" }>,
-  classes: readonly string[],
+function writeJoint(described: JointDescription, { classes, rules, all }: Display, locale: Locale): Passage[] {
+  const { summary, number, fixed } = locale;
+  const rows = (all ? described.cells : strongestCells(described, SHOWN_CELLS)).map(
+    ({ levels, counts, contribution }) => [
+      cellName(described.axes, levels, rules, locale),
+      ...counts.map((count) => number(count, 12)),
+      ...contribution.map((points) => fixed(points, 3)),
+    ],
+  );
+  const rest =
+    rows.length < described.cells.length ? [paragraph(summary.shortened(described.cells.length), "note")] : [];
+  return [
+    paragraph(summary.jointIntro),
+    table(["", ...classes, ...classes.map((label) => `→ ${label}`)], rows),
+    ...rest,
+  ];
+}
+
+function writeTogether(
+  { columns, means }: TogetherDescription,
+  { classes, rules }: Display,
   locale: Locale,
-): Passage {
-  const { summary, number } = locale;
-  if (described.form === "words") {
-    const list = (terms: RankedTerm[]): string => terms.map(({ term }) => term).join(", ");
-    const rows = described.top(SHOWN_WORDS).flatMap(({ frequent, telling }, c) => [
-      [classes[c], summary.frequentWords, list(frequent)],
-      ["", summary.tellingWords, list(telling)],
-    ]);
-    return table([summary.class, "", summary.vocabulary(number(described.size, 12))], rows, 3);
-  }
-  const named: [string, number[]][] =
-    described.form === "poisson"
-      ? [["λ", described.rates]]
-      : [
-          [summary.mean, described.means],
-          described.form === "gaussian"
-            ? [summary.deviation, described.deviations]
-            : [summary.bandwidth, described.bandwidths],
-        ];
-  const rows = [[summary.values, described.totals] as const, ...named].map(([name, values]) => [
-    name,
+): Passage[] {
+  const rows = means.map((own, k) => [
+    columns[k],
+    ...own.map((mean) => (mean === null ? "–" : edgeWriter(rules[k], locale)(mean))),
+  ]);
+  return [paragraph(locale.summary.togetherIntro), table(["", ...classes], rows)];
+}
+
+function writeWords({ top, size }: WordsDescription, { classes }: Display, { summary, number }: Locale): Passage[] {
+  const list = (terms: RankedTerm[]): string => terms.map(({ term }) => term).join(", ");
+  const rows = top(SHOWN_WORDS).flatMap(({ frequent, telling }, c) => [
+    [classes[c], summary.frequentWords, list(frequent)],
+    ["", summary.tellingWords, list(telling)],
+  ]);
+  return [table([summary.class, "", summary.vocabulary(number(size, 12))], rows, 3)];
+}
+
+function writeParameters(
+  { form: _, ...named }: DensityDescription,
+  { classes }: Display,
+  { summary, number }: Locale,
+): Passage[] {
+  const names: Record<string, string> = {
+    totals: summary.values,
+    means: summary.mean,
+    deviations: summary.deviation,
+    bandwidths: summary.bandwidth,
+    rates: "λ",
+  };
+  const parameters = "parameters" in named ? { totals: named.totals, ...named.parameters } : named;
+  const rows = Object.entries(parameters).map(([key, values]) => [
+    names[key] ?? key,
     ...values.map((value) => number(value, 7)),
   ]);
-  return table(["", ...classes], rows);
+  return [table(["", ...classes], rows)];
 }

@@ -12,6 +12,7 @@ import {
   METRICS,
 } from "../summary/evaluation.js";
 import { classTable, DETAILED_COLUMNS, dependentParts } from "../summary/exploration.js";
+import { cellName } from "../summary/joint.js";
 import { drawnClasses, Legend } from "./charts/axes.js";
 import { Bars, EvidenceBars, endsOf, Sides, SignedBars } from "./charts/bars.js";
 import { Curves } from "./charts/curves.js";
@@ -112,10 +113,18 @@ function Plots({ analysis, locale, threshold }: ViewProps): JSX.Element {
   return <Curves evaluation={analysis.evaluation} locale={locale} threshold={threshold} />;
 }
 
-function Importance({ analysis: { attributes, featured, exploration }, locale }: ViewProps): JSX.Element {
+function Importance({
+  analysis: { attributes, joint, together, featured, exploration },
+  locale,
+}: ViewProps): JSX.Element {
   const { view } = locale;
   const scaled = attributes.filter(({ scale }) => scale.length > 0);
-  const most = Math.max(0.1, ...scaled.flatMap(({ scale }) => scale.map(({ points }) => Math.abs(points))));
+  const most = Math.max(
+    0.1,
+    ...[...scaled.flatMap(({ scale }) => scale), ...joint.flatMap(({ cells }) => cells)].map(({ points }) =>
+      Math.abs(points),
+    ),
+  );
   const { classes } = exploration;
   const own = classes.indexOf(featured);
   const [other, right] = endsOf(classes, classes.length === 2 ? 1 - own : own, own);
@@ -149,6 +158,22 @@ function Importance({ analysis: { attributes, featured, exploration }, locale }:
           </figure>
         ))}
       </div>
+      {joint.length + together.length > 0 && <h3>{view.joint}</h3>}
+      {joint.length > 0 && <p>{view.jointIntro(featured)}</p>}
+      {joint.map(({ name, axes, rules, cells }) => (
+        <figure key={name} class="joint">
+          <h4>
+            <bdi>{name}</bdi>
+          </h4>
+          <SignedBars
+            most={most}
+            ends={ends}
+            locale={locale}
+            bars={cells.map(({ levels, points }) => ({ label: cellName(axes, levels, rules, locale), value: points }))}
+          />
+        </figure>
+      ))}
+      {together.length > 0 && <p>{view.togetherIntro(together.join(", "))}</p>}
     </>
   );
 }

@@ -1,7 +1,7 @@
 /** A temporary table of rows from all through the input, from which the preview and the tuning sample are taken. */
 import { range } from "../../math/arrays.js";
 import { GOLDEN } from "../../math/random.js";
-import { priorityOffset, sampleSize } from "../../train/tune/sample.js";
+import { priorityOffset, sampleSize } from "../../train/sampler.js";
 import type { Look } from "../source.js";
 import { previewRows } from "../sql/sql-source.js";
 import type { View } from "../sql/view.js";
@@ -13,6 +13,8 @@ export const EXCERPT = "ingenuo_excerpt";
 /** A file with numbered rows, and more than this many, is previewed in a few runs of them, which unpacks only those. */
 const RUNS_FROM_ROWS = 1_000_000;
 const RUNS = 4;
+/** It has a little more than a sample, so that a few rows with no label need no second scan. */
+const SPARE = 1.15;
 
 interface Whole {
   database: Database;
@@ -29,18 +31,25 @@ interface Whole {
 export class Excerpt {
   rows = 0;
   isAll = false;
-  /** Whether it will also do for a sample. */
-  fair = false;
+  /** The largest sample that can be drawn from it. */
+  private fairUpTo = 0;
   private readonly input: Whole;
 
   constructor(input: Whole) {
     this.input = input;
   }
 
-  async take(look: Look): Promise<void> {
+  willDo(size: number): boolean {
+    return this.isAll || size <= this.fairUpTo;
+  }
+
+  async take(look: Look, size = 0): Promise<void> {
     const { database, view, numbered, seed } = this.input;
     const part = view.filtered ? undefined : this.input.part;
-    const [wanted, shown] = [sampleSize(view.fields.length), previewRows(view.fields.length)];
+    const [wanted, shown] = [
+      Math.max(size, Math.ceil(SPARE * sampleSize(view.fields.length))),
+      previewRows(view.fields.length),
+    ];
     const total = part?.numbered?.rows ?? 0;
     const inRuns = look === "preview" && total > RUNS_FROM_ROWS;
     const windows = await part?.excerpt?.(look === "glance" ? shown : wanted, seed);
@@ -65,7 +74,7 @@ export class Excerpt {
     }
     this.rows = await database.number(`SELECT count(*) FROM ${EXCERPT}`);
     this.isAll = !windowed && !inRuns && this.rows <= wanted;
-    this.fair = this.isAll || (look !== "glance" && !inRuns);
+    this.fairUpTo = look === "glance" || inRuns ? 0 : wanted;
   }
 
   /** Its rows of lowest priority, in the input's order, as they would follow the columns of a SELECT. */

@@ -3,11 +3,11 @@ import { error as modelError } from "../../i18n/en/model.js";
 import { note } from "../../i18n/en/table.js";
 import { IngenuoError } from "../../i18n/problem.js";
 import { type Block, coded, isCoded } from "../../model/block.js";
-import type { Counts } from "../../model/counts.js";
 import type { ColumnRule, Reading } from "../../model/state.js";
 import { columnFinder } from "../../table/names.js";
 import type { ColumnPreview } from "../../table/table.js";
-import { Labeller, rulesOf } from "../../train/labelled.js";
+import type { Drawn } from "../../train/engine.js";
+import { rulesOf } from "../../train/labelled.js";
 import type { Look, SourceOptions } from "../source.js";
 import { internalFields, lengthOf, previewRows, SqlSource } from "../sql/sql-source.js";
 import { type Cells, type CellType, type Typed, View } from "../sql/view.js";
@@ -24,7 +24,6 @@ function isPlain({ cells, declared }: ColumnPreview): boolean {
 }
 
 export class DuckSource extends SqlSource {
-  readonly remote = false;
   protected readonly parsers: DuckParsers;
   protected view: View;
   private readonly database: Database;
@@ -81,15 +80,16 @@ export class DuckSource extends SqlSource {
     return this;
   }
 
-  async sample(reading: Reading, size: number): Promise<{ block: Block; complete: boolean }> {
-    if (!this.excerpt.fair) await this.takeExcerpt("sample");
+  async draw(reading: Reading, size: number): Promise<Drawn & { complete: boolean }> {
+    const { excerpt } = this;
+    if (!excerpt.willDo(size)) await this.takeExcerpt("sample", size);
     return this.attempt(async () => {
-      const block = await this.fetch(rulesOf(reading), () => this.excerpt.lowest("ingenuo_row", size));
-      return { block, complete: this.excerpt.isAll && (this.excerpt.rows <= size || block.length < size) };
+      const drawn = await this.fetch(rulesOf(reading), () => excerpt.lowest("ingenuo_row", size));
+      return { ...drawn, complete: excerpt.isAll && (excerpt.rows <= size || drawn.length < size) };
     });
   }
 
-  sampleClasses(reading: Reading, classes: readonly string[], size: number): Promise<Block> {
+  drawClasses(reading: Reading, classes: readonly string[], size: number): Promise<Drawn> {
     return this.attempt(async () => {
       const wanted = await this.ofClasses(reading, classes);
       const rank = `row_number() OVER (PARTITION BY ${this.cells(reading.target).sql} ORDER BY ${this.excerpt.priority("ingenuo_row")})`;
@@ -98,18 +98,13 @@ export class DuckSource extends SqlSource {
     });
   }
 
-  /** It counts apart, so that a scan which fails part of the way can be tried again. */
-  count(reading: Reading, counts: Counts): Promise<number> {
+  scan(reading: Reading, begin: () => (block: Block) => void): Promise<void> {
     return this.attempt(async () => {
       const labels = new Set<string | null>();
       const { selected, read } = this.blockReader(rulesOf(reading), new Map([[reading.target, labels]]));
-      const [own, labeller] = [counts.blank(), new Labeller(reading)];
-      await this.database.visit(selected, this.view.over(this.base()), (chunk) =>
-        own.count(labeller.label(read(chunk))),
-      );
-      counts.add(own);
+      const show = begin();
+      await this.database.visit(selected, this.view.over(this.base()), (chunk) => show(read(chunk)));
       if (labels.size > 0) this.labelsSeen = coded([...labels]);
-      return labeller.unlabelled;
     });
   }
 
@@ -166,8 +161,21 @@ export class DuckSource extends SqlSource {
     return `(SELECT * REPLACE (row_number() OVER () - 1 AS ingenuo_row) FROM ${this.base(true, "0", scan)}) AS numbered`;
   }
 
-  private async takeExcerpt(look: Look): Promise<void> {
-    await this.attempt(() => this.excerpt.take(look));
+  /** The rules' columns from a query of the form `SELECT … ${rest()}`, where the rest may depend on what is selected. */
+  private async fetch(rules: readonly ColumnRule[], rest: () => string): Promise<Drawn> {
+    const cells = [
+      ...rules.map((rule) => this.cells(rule)),
+      { sql: "CAST(ingenuo_row AS DOUBLE)", type: "number" as const },
+    ];
+    const columns = await this.query(
+      `SELECT ${cells.map(({ sql }) => sql).join(", ")} ${rest()}`,
+      cells.map(({ type }) => type),
+    );
+    return { ...this.cleaned(rules, columns), positions: columns[rules.length] as Float64Array };
+  }
+
+  private async takeExcerpt(look: Look, size?: number): Promise<void> {
+    await this.attempt(() => this.excerpt.take(look, size));
     this.gatherNotes();
   }
 

@@ -1,12 +1,11 @@
 /** What every SQL engine's table has in common. An engine supplies its rows, its sampling and a way to run a query. */
 import type { Note } from "../../i18n/problem.js";
 import { type Block, isCoded } from "../../model/block.js";
-import type { Counts } from "../../model/counts.js";
 import { looseKey } from "../../model/spelling.js";
 import type { ColumnRule, Reading } from "../../model/state.js";
 import { CellReader } from "../../table/cells.js";
 import type { ColumnPreview, Preview } from "../../table/table.js";
-import type { Engine, Source } from "../../train/engine.js";
+import type { Drawn, Engine, Source } from "../../train/engine.js";
 import { number } from "./dialect.js";
 import {
   type Cells,
@@ -25,7 +24,6 @@ export function previewRows(columns: number): number {
 }
 
 export abstract class SqlSource implements Source, Engine {
-  abstract readonly remote: boolean;
   readonly notes: Note[] = [];
   preview: Preview = { columns: [], complete: false };
   /** The labels as the table spells them, where counting has shown that. */
@@ -38,9 +36,8 @@ export abstract class SqlSource implements Source, Engine {
   }
 
   abstract blocks(rules: readonly ColumnRule[]): AsyncIterable<Block>;
-  abstract count(reading: Reading, counts: Counts): Promise<number>;
-  abstract sample(reading: Reading, size: number, seed: number): Promise<{ block: Block; complete: boolean }>;
-  abstract sampleClasses(reading: Reading, classes: readonly string[], size: number, seed: number): Promise<Block>;
+  abstract draw(reading: Reading, size: number, seed: number): Promise<Drawn & { complete: boolean }>;
+  abstract drawClasses(reading: Reading, classes: readonly string[], size: number, seed: number): Promise<Drawn>;
   /** Runs a query whose result is small. */
   protected abstract query(sql: string, types: readonly CellType[]): Promise<Cells[]>;
   /** All the rows before the view, as it would follow FROM. */
@@ -48,19 +45,6 @@ export abstract class SqlSource implements Source, Engine {
 
   protected cells(rule: ColumnRule): Typed {
     return cellsFor(this.view.field(rule.name), rule, this.parsers);
-  }
-
-  /** The rules' columns from a query of the form `SELECT … ${rest()}`, where the rest may depend on what is selected. */
-  protected async fetch(rules: readonly ColumnRule[], rest: () => string): Promise<Block> {
-    const cells = rules.map((rule) => this.cells(rule));
-    const sql = `SELECT ${cells.map(({ sql }) => sql).join(", ")} ${rest()}`;
-    return this.cleaned(
-      rules,
-      await this.query(
-        sql,
-        cells.map(({ type }) => type),
-      ),
-    );
   }
 
   /** Numbers have been parsed by the engine. Levels and texts are cleaned here, once for each different one. */

@@ -3,7 +3,7 @@ import { range } from "../../math/arrays.js";
 import { combine, type Moments, NO_MOMENTS } from "../../math/moments.js";
 import { type Coded, type Column, pick } from "../../model/block.js";
 import type { Counts } from "../../model/counts.js";
-import type { Aggregation } from "../../model/feature.js";
+import type { Aggregation, Feature } from "../../model/feature.js";
 import type { ColumnRule, Reading } from "../../model/state.js";
 import { CellReader } from "../../table/cells.js";
 import { checkWeight } from "../../train/labelled.js";
@@ -30,7 +30,7 @@ export async function countInSql(
   reading: Reading,
   counts: Counts,
 ): Promise<{ unlabelled: number; labels: Cells }> {
-  const all = range(counts.features.length);
+  const all = counts.features.filter(({ aggregations }) => aggregations?.length);
   let found = { unlabelled: 0, labels: new Float64Array(0) as Cells };
   for (let from = 0; from === 0 || from < all.length; from += FEATURES_A_SCAN) {
     const scan = new Scan(job, reading, counts, all.slice(from, from + FEATURES_A_SCAN));
@@ -59,34 +59,59 @@ function keyOf(x: string, aggregation: Aggregation): string {
     : `${TRINO.numbers([...edges, Number.MAX_VALUE])}[1 + ${TRINO.edgesBelow(edges, x)}]`;
 }
 
+/** A feature with what it is grouped by: its one input's key, or a JSON list of all their keys. */
+interface Keyed extends Typed {
+  feature: Feature;
+  /** Its index in the scan. */
+  j: number;
+  /** Of its inputs. */
+  types: CellType[];
+}
+
+function aggregationsOf({ aggregations }: Feature): readonly Aggregation[] {
+  return aggregations ?? [];
+}
+
+/** The values of each input in some of a result's rows. All features' levels share a dictionary, so each takes only its own. */
+function inputsIn(keys: Cells, { types }: Keyed): (Float64Array | (string | null)[])[] {
+  if (keys instanceof Float64Array) return [keys];
+  const texts = Array.from(keys.codes, (code) => keys.levels[code] ?? null);
+  if (types.length === 1) return [texts];
+  const lists = texts.map((text) => JSON.parse(text as string) as (string | null)[]);
+  return types.map((type, k) =>
+    type === "number" ? Float64Array.from(lists, (list) => Number(list[k] ?? NaN)) : lists.map((list) => list[k]),
+  );
+}
+
 class Scan {
   readonly sql: string;
   readonly types: CellType[];
   private readonly reading: Reading;
   private readonly counts: Counts;
-  private readonly grouped: { j: number; type: CellType }[];
-  private readonly summed: { j: number; origin: number }[];
+  private readonly grouped: Keyed[];
+  private readonly summed: (Keyed & { origin: number })[];
 
-  constructor(job: CountJob, reading: Reading, counts: Counts, features: readonly number[]) {
-    const aggregationOf = (j: number): Aggregation => counts.features[j].aggregation as Aggregation;
-    const cells = new Map(features.map((j) => [j, job.cells(reading.features[j])]));
+  constructor(job: CountJob, reading: Reading, counts: Counts, features: readonly Feature[]) {
+    const cells = new Map(features.flatMap(({ at }) => at).map((at) => [at, job.cells(reading.features[at])]));
     const label = job.cells(reading.target);
+    const keyed = features.map((feature, j): Keyed => {
+      const keys = feature.at.map((at, k) => keyOf(`cell${at}`, aggregationsOf(feature)[k]));
+      const types = feature.at.map((at) => (cells.get(at) as Typed).type);
+      if (keys.length === 1) return { feature, j, types, sql: keys[0], type: types[0] };
+      const list = `ARRAY[${keys.map((key) => `CAST(${key} AS VARCHAR)`).join(", ")}]`;
+      return { feature, j, types, sql: `json_format(CAST(${list} AS JSON))`, type: "string" };
+    });
+    const isSummed = ({ feature }: Keyed): boolean => aggregationsOf(feature)[0].by === "moments";
     this.reading = reading;
     this.counts = counts;
-    this.grouped = features
-      .filter((j) => aggregationOf(j).by !== "moments")
-      .map((j) => ({ j, type: (cells.get(j) as Typed).type }));
-    this.summed = features
-      .filter((j) => aggregationOf(j).by === "moments")
-      .map((j) => ({ j, origin: job.typical(reading.features[j]) }));
+    this.grouped = keyed.filter((key) => !isSummed(key));
+    this.summed = keyed
+      .filter(isSummed)
+      .map((key) => ({ ...key, origin: job.typical(reading.features[key.feature.at[0]]) }));
 
     const weight = reading.weight ? [`${job.cells(reading.weight).sql} AS w`] : [];
-    const values = [`${label.sql} AS label`, ...weight, ...features.map((j) => `${cells.get(j)?.sql} AS x${j}`)];
-    const keys = [
-      "label",
-      ...weight.map(() => "w"),
-      ...features.map((j) => `${keyOf(`x${j}`, aggregationOf(j))} AS x${j}`),
-    ];
+    const values = [`${label.sql} AS label`, ...weight, ...Array.from(cells, ([at, { sql }]) => `${sql} AS cell${at}`)];
+    const keys = ["label", ...weight.map(() => "w"), ...keyed.map(({ j, sql }) => `${sql} AS x${j}`)];
     const double = (sql: string): string => `CAST(${sql} AS DOUBLE)`;
     const [noText, noNumber] = [`CAST(NULL AS VARCHAR)`, double("NULL")];
     const total = double(reading.weight ? "sum(w)" : "count(*)");
@@ -112,7 +137,7 @@ class Scan {
       reading.weight ? "CASE WHEN count(w) = count(*) THEN min(w) END" : "1e0",
       ...moments,
     ];
-    const groupedBy = (keys: Scan["grouped"]): string => {
+    const groupedBy = (keys: readonly Keyed[]): string => {
       const firstOf = (type: CellType, none: string): string =>
         `coalesce(${[...keys.filter((key) => key.type === type).map(({ j }) => `x${j}`), none, none].join(", ")})`;
       const part = `CASE ${keys.map(({ j }) => `WHEN x${j} IS NOT NULL THEN ${j}e0`).join(" ")} END`;
@@ -143,25 +168,30 @@ class Scan {
       if (part === TOTALS && labels.codes[row] < 0) unlabelled += rows[row];
       else if (part === TOTALS) checkWeight(least[row], this.reading);
     });
-    const totals = this.rowsOf(result).get(TOTALS) ?? [];
+    const totals = this.rowsByPart(result).get(TOTALS) ?? [];
     this.counts.countClasses(pick(labels, totals), pick(result[WEIGHT] as Float64Array, totals));
     return unlabelled;
   }
 
   addFeatures(result: Cells[]): void {
     const { counts, reading } = this;
-    const [labels, weights, rowsByPart] = [this.labelsOf(result), result[WEIGHT] as Float64Array, this.rowsOf(result)];
-    for (const { j, type } of this.grouped) {
+    const [labels, weights, rowsByPart] = [
+      this.labelsOf(result),
+      result[WEIGHT] as Float64Array,
+      this.rowsByPart(result),
+    ];
+    for (const keyed of this.grouped) {
+      const { feature, j, type } = keyed;
       const own = rowsByPart.get(j) ?? [];
-      const keys = pick(result[type === "string" ? LEVEL : VALUE], own);
-      const column: Column =
-        reading.features[j].type === "level"
-          ? new CellReader(reading.features[j]).column(used(keys), () => ({}))
-          : keys;
-      counts.features[j].check?.(column);
-      counts.features[j].count(column, counts.rowsOf(pick(labels, own), pick(weights, own)));
+      const columns: Column[] = [];
+      for (const [k, values] of inputsIn(pick(result[type === "string" ? LEVEL : VALUE], own), keyed).entries()) {
+        const rule = reading.features[feature.at[k]];
+        columns[feature.at[k]] = rule.type === "level" ? new CellReader(rule).column(values, () => ({})) : values;
+      }
+      feature.check?.(columns);
+      feature.count(columns, counts.classify(pick(labels, own), pick(weights, own)));
     }
-    this.summed.forEach(({ j, origin }, k) => {
+    this.summed.forEach(({ feature, origin }, k) => {
       const [filled, gaps, variances, least] = result.slice(MOMENTS + 4 * k) as Float64Array[];
       const byClass = counts.classes.map(() => NO_MOMENTS);
       for (const row of (rowsByPart.get(TOTALS) ?? []).filter((at) => filled[at] > 0)) {
@@ -173,7 +203,7 @@ class Scan {
         const c = counts.indexOf(labels.levels[labels.codes[row]]);
         byClass[c] = combine(byClass[c], moments);
       }
-      (counts.features[j].aggregation as Aggregation & { by: "moments" }).add(byClass);
+      (aggregationsOf(feature)[0] as Aggregation & { by: "moments" }).add(byClass);
     });
   }
 
@@ -182,7 +212,7 @@ class Scan {
   }
 
   /** The rows of each part that have a label and some weight. */
-  private rowsOf(result: Cells[]): Map<number, number[]> {
+  private rowsByPart(result: Cells[]): Map<number, number[]> {
     const { codes } = this.labelsOf(result);
     const rows = new Map<number, number[]>();
     (result[PART] as Float64Array).forEach((part, row) => {
@@ -191,9 +221,4 @@ class Scan {
     });
     return rows;
   }
-}
-
-/** All the features' levels arrive in one dictionary, of which each should clean only its own. */
-function used(cells: Cells): Float64Array | (string | null)[] {
-  return cells instanceof Float64Array ? cells : Array.from(cells.codes, (code) => cells.levels[code] ?? null);
 }

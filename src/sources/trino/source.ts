@@ -33,7 +33,6 @@ function columnsOf(rows: readonly unknown[][], types: readonly CellType[]): Cell
 }
 
 export class TrinoSource extends SqlSource {
-  readonly remote = true;
   protected readonly parsers: TrinoParsers;
   protected view: View;
   private readonly cluster: Cluster;
@@ -92,7 +91,7 @@ export class TrinoSource extends SqlSource {
     }
   }
 
-  async count(reading: Reading, counts: Counts): Promise<number> {
+  async aggregate(reading: Reading, counts: Counts): Promise<number> {
     const job = {
       from: this.rows(),
       cells: (rule: ColumnRule) => this.cells(rule),
@@ -104,18 +103,18 @@ export class TrinoSource extends SqlSource {
     return unlabelled;
   }
 
-  async sample(reading: Reading, size: number, seed: number): Promise<{ block: Block; complete: boolean }> {
+  async draw(reading: Reading, size: number, seed: number): Promise<Block & { complete: boolean }> {
     const [total] = (await this.query(`SELECT count(*) FROM ${this.rows()}`, ["number"])) as Float64Array[];
     const rate = Math.min(1, size / total[0]);
     return {
-      block: await this.draw(reading, "TRUE", `${rate.toExponential()}`, Math.min(size, total[0]), seed),
+      ...(await this.lucky(reading, "TRUE", `${rate.toExponential()}`, Math.min(size, total[0]), seed)),
       complete: rate === 1,
     };
   }
 
-  async sampleClasses(reading: Reading, classes: readonly string[], size: number, seed: number): Promise<Block> {
+  async drawClasses(reading: Reading, classes: readonly string[], size: number, seed: number): Promise<Block> {
     const wanted = await this.ofClasses(reading, classes);
-    return this.draw(
+    return this.lucky(
       reading,
       wanted,
       `least(1e0, ${size}e0 / sum(n) OVER (PARTITION BY c${reading.features.length}))`,
@@ -184,7 +183,7 @@ export class TrinoSource extends SqlSource {
    * repeatable. Equal rows would then be all in or all out. If that shows, they are grouped first, at more cost,
    * and each group gives its share of copies. `expected` is absent where the rate needs the groups anyway.
    */
-  private async draw(
+  private async lucky(
     reading: Reading,
     condition: string,
     rate: string,

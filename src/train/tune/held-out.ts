@@ -1,75 +1,61 @@
-import { range } from "../../math/arrays.js";
-import { type Labelled, pickRows } from "../../model/block.js";
-import { Counts } from "../../model/counts.js";
-import { newBuffer, type Settings, type Shape, scoresAt } from "../../model/feature.js";
-import { centre } from "../../model/terms/scorer.js";
-import type { Component, Problem } from "./weights.js";
+/** Each feature chooses how its held-out evidence is found. These are the ways. */
+import type { Columns } from "../../model/block.js";
+import type { Covariance } from "../../model/description.js";
+import type { Feature } from "../../model/feature.js";
+import type { Termed } from "../../model/terms/term-counts.js";
+import { heldOutByFolds } from "./folds.js";
+import { heldOutFromTable } from "./tables.js";
+import { heldOutFromTerms } from "./texts.js";
+import { numbersTogether } from "./together.js";
+import type { HeldOut, Trial } from "./trial.js";
 
-/** The sample that weights are fitted to, beside the counts that it is part of. */
-export interface Trial extends Problem {
-  block: Labelled;
-  counts: Counts;
-  settings: Settings;
-}
+export class HeldOuts {
+  readonly trial: Trial;
+  /** The same rows with none set aside. Texts and densities, which are slow and have few weights, are not done again. */
+  private readonly whole: HeldOuts | undefined;
+  private readonly known = new Map<Feature, HeldOut>();
+  private readonly located: Map<Feature, Int32Array>;
+  private together: ((covariance: Covariance) => HeldOut) | undefined;
 
-/** A feature's evidence about each row of the sample, had that row not been counted. */
-export interface HeldOut {
-  shape?: Shape;
-  /** One for each part. */
-  components: Component[];
-  /** What the components have already been multiplied by, to bring them near a weight of 1. */
-  scales: number[];
-}
+  constructor(trial: Trial, whole?: HeldOuts) {
+    this.trial = trial;
+    this.whole = whole;
+    this.located = whole?.located ?? new Map();
+  }
 
-/** A weight is a number of repeats, and leaving one out takes away one of them. */
-export function leftOut({ block }: Trial, row: number): number {
-  return Math.min(1, block.weights?.[row] ?? 1);
-}
+  of(feature: Feature): HeldOut {
+    if (!this.known.has(feature)) this.known.set(feature, this.find(feature));
+    return this.known.get(feature) as HeldOut;
+  }
 
-const FOLDS = 10;
-/** Gaussian evidence has no bound, and one wild row should not set a weight. */
-const MOST_EVIDENCE = 50;
-
-/**
- * For kinds with no formula for leaving out one row: subtracts a tenth of the sample at a time and scores it.
- * Rows that the counts never held are scored as they are.
- */
-export function heldOutByFolds(trial: Trial, j: number): HeldOut {
-  const { block, counts, rows, settings } = trial;
-  const classes = counts.classes.length;
-  const feature = counts.features[j];
-  const component = new Float32Array(rows * classes);
-  const same = range(classes);
-  const blank = (): Counts => {
-    const one = new Counts([feature], counts.plugins);
-    one.include(counts.classes);
-    return one;
-  };
-  const [rest] = blank().features;
-  rest.add(feature, same, 1);
-  for (let fold = 0; fold < Math.min(FOLDS, rows); fold++) {
-    const members = range(rows).filter((row) => row % FOLDS === fold);
-    const part = pickRows({ ...block, columns: [block.columns[j]] }, members);
-    const taken = blank();
-    taken.count({ ...part, weights: Float64Array.from(members, (row) => leftOut(trial, row)) });
-    const sign = rest.covers(taken.features[0], same) ? 1 : 0;
-    if (sign) rest.add(taken.features[0], same, -1);
-    const buffer = newBuffer(members.length, classes);
-    const context = {
-      settings,
-      classTotals: counts.totals,
-      attributes: counts.features.length,
-      weights: [same.map(() => 1)],
-    };
-    rest.compile(context).score(part.columns[0], buffer);
-    if (sign) rest.add(taken.features[0], same, 1);
-    members.forEach((row, i) => {
-      const evidence = scoresAt(buffer, i);
-      const best = Math.max(...evidence);
-      const bounded = evidence.map((value) => (value > best - MOST_EVIDENCE ? value - best : -MOST_EVIDENCE));
-      centre(bounded, 0, classes, 1);
-      for (const c of same) component[c * rows + row] = bounded[c];
+  private find(feature: Feature): HeldOut {
+    const { trial, whole, located } = this;
+    const { columns, length } = trial.basis.block;
+    return feature.heldOut({
+      table: (table) => {
+        if (!located.has(feature)) located.set(feature, table.locate(columns, length));
+        return heldOutFromTable(trial, table, located.get(feature) as Int32Array);
+      },
+      together: (covariance) => {
+        this.together ??= numbersTogether(trial, feature.at);
+        return this.together(covariance);
+      },
+      terms: (terms) =>
+        whole?.among(trial, feature) ??
+        heldOutFromTerms(trial, terms as Termed<string>, columns[feature.at[0]] as Columns["text"]),
+      byFolds: () => whole?.among(trial, feature) ?? heldOutByFolds(trial, feature),
     });
   }
-  return { components: [component], scales: [1] };
+
+  private among({ members, logPrior }: Trial, feature: Feature): HeldOut {
+    const held = this.of(feature);
+    const { stride } = this.trial;
+    const placeOf = new Map(this.trial.members.map((row, i) => [row, i]));
+    const places = members.map((row) => placeOf.get(row) as number);
+    const picked = (component: Float32Array): Float32Array =>
+      new Float32Array(members.length * logPrior.length).map(
+        (_, at) => component[Math.floor(at / places.length) * stride + places[at % places.length]],
+      );
+    return { ...held, components: held.components.map(picked) };
+  }
 }

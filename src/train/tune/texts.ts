@@ -2,15 +2,14 @@
 import { range } from "../../math/arrays.js";
 import { sum } from "../../math/logs.js";
 import { scramble } from "../../math/random.js";
+import { exceeds } from "../../math/rounding.js";
 import { pick } from "../../model/block.js";
-import { exceeds } from "../../model/feature.js";
 import { type Document, tally } from "../../model/terms/document.js";
-import { Gain, unseenTerm } from "../../model/terms/formulas.js";
+import { Gain, inUnits, sizeInUnits, unseenTerm } from "../../model/terms/formulas.js";
 import { centre, lengthScale } from "../../model/terms/scorer.js";
-import type { PartSize, TermCounts } from "../../model/terms/term-counts.js";
-import type { TermFeature } from "../../model/terms/term-feature.js";
-import type { TermGrid } from "../../model/terms/term-grid.js";
-import { type HeldOut, leftOut, type Trial } from "./held-out.js";
+import type { PartSize, TermCounts, Termed } from "../../model/terms/term-counts.js";
+import type { TermGrid, Values } from "../../model/terms/term-grid.js";
+import type { HeldOut, Trial } from "./trial.js";
 import { type Component, type Fit, fitWeights, type Problem } from "./weights.js";
 
 const ALPHAS = [0.003, 0.01, 0.03, 0.1, 0.3, 1, 3];
@@ -60,14 +59,23 @@ function leaveOut(document: Document, counts: TermCounts, own: number, share: nu
 class Documents {
   readonly problem: Problem;
   private readonly grid: TermGrid;
+  private readonly units: readonly number[];
+  /** In observations. */
   private readonly sizes: readonly PartSize[];
   /** Each row's parts. A missing text has none. */
   private readonly lefts: readonly Left[][];
   private readonly computed = new Map<string, Component>();
 
-  constructor(problem: Problem, grid: TermGrid, sizes: readonly PartSize[], lefts: readonly Left[][]) {
+  constructor(
+    problem: Problem,
+    grid: TermGrid,
+    units: readonly number[],
+    sizes: readonly PartSize[],
+    lefts: readonly Left[][],
+  ) {
     this.problem = problem;
     this.grid = grid;
+    this.units = units;
     this.sizes = sizes;
     this.lefts = lefts;
   }
@@ -79,6 +87,7 @@ class Documents {
     if (kept.length === rows) return this;
     const problem = {
       rows: kept.length,
+      stride: kept.length,
       classes: Int32Array.from(kept, (row) => classes[row]),
       rowWeights: pick(rowWeights, kept),
       logPrior,
@@ -86,6 +95,7 @@ class Documents {
     return new Documents(
       problem,
       this.grid,
+      this.units,
       this.sizes,
       kept.map((row) => this.lefts[row]),
     );
@@ -105,10 +115,11 @@ class Documents {
   }
 
   private undamped(part: number, alpha: number): Component {
-    const { problem, lefts, grid } = this;
+    const { problem, lefts, grid, units } = this;
     const size = this.sizes[part];
     const width = size.occurrences.length;
     const gain = Gain.of(alpha);
+    const values = inUnits(gain, units);
     const component = new Float32Array(problem.rows * width);
     const sums = new Float64Array(width);
     // What the other classes give a term that they lack depends only on how many terms go with the document.
@@ -121,8 +132,9 @@ class Documents {
       unseen[ownTerms] ??= size.occurrences.map((total) => unseenTerm(total, size.terms - ownTerms, gain));
       for (let c = 0; c < width; c++) sums[c] = known * unseen[ownTerms][c];
       sums[own] =
-        known * unseenTerm(Math.max(0, size.occurrences[own] - left.occurrences), size.terms - ownTerms, gain);
-      addSeen(left, grid, own, gain, sums);
+        known *
+        unseenTerm(Math.max(0, size.occurrences[own] - left.occurrences / units[own]), size.terms - ownTerms, gain);
+      addSeen(left, grid, own, values, sums);
       centre(sums, 0, width, 1);
       for (let c = 0; c < width; c++) component[c * problem.rows + row] = sums[c];
     }
@@ -130,12 +142,12 @@ class Documents {
   }
 }
 
-function addSeen({ terms, amount }: Left, grid: TermGrid, own: number, gain: Gain, sums: Float64Array): void {
+function addSeen({ terms, amount }: Left, grid: TermGrid, own: number, values: Values, sums: Float64Array): void {
   let ownSum = sums[own];
   for (let i = 0; i < terms.length; i += 3) {
     const times = terms[i + 1];
-    grid.addRow(terms[i], times, 0, gain, sums, 0);
-    ownSum += times * gain.value(Math.max(0, terms[i + 2] - amount * times));
+    grid.addRow(terms[i], times, 0, values, sums, 0);
+    ownSum += times * values.value(Math.max(0, terms[i + 2] - amount * times), own, 0);
   }
   sums[own] = ownSum;
 }
@@ -145,14 +157,16 @@ const LOOSE_PENALTY = 0.5;
 /** Rows × classes on which the α and the power are searched for. Three numbers need few rows. */
 const SEARCHED_SCORES = 150_000;
 
-export function heldOutFromTerms<Cell>(trial: Trial, j: number, feature: TermFeature<Cell>, repeats: boolean): HeldOut {
-  const { counts } = feature;
-  const sizes = counts.sizes(true);
+export function heldOutFromTerms<Cell>(trial: Trial, feature: Termed<Cell>, column: readonly (Cell | null)[]): HeldOut {
+  const { counts, repeats } = feature;
+  const { units, amounts } = trial.basis;
+  const sizes = counts.sizes(true).map((size) => sizeInUnits(size, units));
   const parts = range(sizes.length);
-  const lefts = (trial.block.columns[j] as readonly (Cell | null)[]).map((cell, row) =>
-    cell === null ? [] : leaveOut(feature.read(cell, false), counts, trial.classes[row], leftOut(trial, row), repeats),
-  );
-  const all = new Documents(trial, counts.grid, sizes, lefts);
+  const lefts = trial.members.map((row, i) => {
+    const cell = column[row];
+    return cell === null ? [] : leaveOut(feature.read(cell, false), counts, trial.classes[i], amounts[row], repeats);
+  });
+  const all = new Documents(trial, counts.grid, units, sizes, lefts);
   const searched = all.some(Math.max(500, SEARCHED_SCORES / trial.logPrior.length));
   const typicalLength = sum(lefts.map((left) => left[0]?.known ?? 0)) / trial.rows;
   const unit = (power: number): number => (1 + typicalLength) ** (power - 0.5) / parts.length;
@@ -177,11 +191,11 @@ export function heldOutFromTerms<Cell>(trial: Trial, j: number, feature: TermFea
       if (best !== from) break;
     }
   }
-  const shape = { alphas: parts.map((part) => ALPHAS[best.choice[part]]), power: POWERS[best.choice[parts.length]] };
-  const scales = best.weights.map((weight) => weight * unit(shape.power));
+  const fitted = { alphas: parts.map((part) => ALPHAS[best.choice[part]]), power: POWERS[best.choice[parts.length]] };
+  const scales = best.weights.map((weight) => weight * unit(fitted.power));
   return {
-    shape,
+    fitted,
     scales,
-    components: parts.map((part) => all.evidence(part, shape.alphas[part], shape.power, scales[part])),
+    components: parts.map((part) => all.evidence(part, fitted.alphas[part], fitted.power, scales[part])),
   };
 }

@@ -1,17 +1,19 @@
 /** Fits the weights that turn held-out evidence into honest probabilities, by penalised log loss. */
 import { range } from "../../math/arrays.js";
-import { expOfGap } from "../../math/logs.js";
+import { expOfGap, sum } from "../../math/logs.js";
 import { minimise, type Objective } from "../../math/minimise.js";
 
 /** Rows whose classes are known, and the evidence about them from counts that they were left out of. */
 export interface Problem {
+  /** How many are fitted to. The arrays have `stride` of them, and the rest are only scored. */
   rows: number;
+  stride: number;
   classes: Int32Array;
   rowWeights: Float64Array;
   logPrior: readonly number[];
 }
 
-/** One source of evidence: class c of row i is at `c * rows + i`. */
+/** One source of evidence: class c of row i is at `c * stride + i`. */
 export type Component = Float32Array;
 
 /** How the weights are tied together and where they are pulled. */
@@ -29,8 +31,6 @@ export interface Fit {
   weights: number[];
   bias: number[];
   loss: number;
-  /** The probability that each row's own class gets. */
-  ownProbabilities(): Float64Array;
 }
 
 const BIAS_PENALTY = 0.5;
@@ -60,13 +60,50 @@ export function fitWeights(problem: Problem, components: readonly Component[], l
   );
   const curvature = likelihood.curvature(start).map((bend, at) => bend + 2 * penalties[at]);
   const lower = centres.map((_, at) => (at < count ? 0 : -Infinity));
-  const x = minimise(objective, { start, lower, curvature, tolerance: 0.01 + 2e-5 * problem.rows });
+  const x = minimise(objective, {
+    start,
+    lower,
+    curvature,
+    tolerance: 0.01 + 2e-5 * sum(problem.rowWeights.subarray(0, problem.rows)),
+  });
   const [weights, bias] = [Array.from(x.subarray(0, count)), Array.from(x.subarray(count))];
-  return { weights, bias, loss, ownProbabilities: () => likelihood.ownProbabilities(x) };
+  return { weights, bias, loss };
+}
+
+/** bias + Σ weight × evidence, laid out as a component is. */
+export function weighted(
+  { stride }: Problem,
+  components: readonly Component[],
+  weightOf: (j: number, c: number) => number,
+  bias: readonly number[],
+): Component {
+  const scores = new Float32Array(stride * bias.length);
+  for (const [c, own] of bias.entries()) {
+    const [from, to] = [c * stride, (c + 1) * stride];
+    scores.fill(own, from, to);
+    for (const [j, evidence] of components.entries()) {
+      const weight = weightOf(j, c);
+      for (let at = from; at < to && weight > 0; at++) scores[at] += weight * evidence[at];
+    }
+  }
+  return scores;
+}
+
+/** Turns such scores into probabilities, in place. */
+export function normalised(scores: Component, logPrior: readonly number[]): Component {
+  const stride = scores.length / logPrior.length;
+  for (let i = 0; i < stride; i++) {
+    let [largest, total] = [-Infinity, 0];
+    for (let c = 0; c < logPrior.length; c++) largest = Math.max(largest, logPrior[c] + scores[c * stride + i]);
+    for (let c = 0, at = i; c < logPrior.length; c++, at += stride)
+      total += scores[at] = expOfGap(logPrior[c] + scores[at] - largest);
+    for (let at = i; at < scores.length; at += stride) scores[at] /= total;
+  }
+  return scores;
 }
 
 /** The log loss of score = log prior + bias + Σ weight × evidence. The biases follow the weights in x. */
-class Likelihood {
+export class Likelihood {
   private readonly problem: Problem;
   private readonly components: readonly Component[];
   private readonly parameters: Int32Array;
@@ -83,7 +120,7 @@ class Likelihood {
 
   loss(x: Float64Array, gradient: Float64Array): number {
     const { problem, components, parameters, scores } = this;
-    const { rows, classes, rowWeights } = problem;
+    const { rows, stride, classes, rowWeights } = problem;
     const width = problem.logPrior.length;
     let loss = 0;
     for (let from = 0; from < rows; from += STRETCH) {
@@ -96,25 +133,17 @@ class Likelihood {
         for (let i = 0; i < length; i++) total += scores[c * STRETCH + i] *= rowWeights[from + i];
         gradient[this.firstBias + c] += total;
         for (let j = 0; j < components.length; j++) {
-          gradient[parameters[j * width + c]] += dot(components[j], c * rows + from, scores, c * STRETCH, length);
+          gradient[parameters[j * width + c]] += dot(components[j], c * stride + from, scores, c * STRETCH, length);
         }
       }
     }
     return loss;
   }
 
-  ownProbabilities(x: Float64Array): Float64Array {
-    const { rows, classes } = this.problem;
-    return Float64Array.from(classes, (c, row) => {
-      if (row % STRETCH === 0) this.posteriors(x, row, Math.min(STRETCH, rows - row));
-      return this.scores[c * STRETCH + (row % STRETCH)];
-    });
-  }
-
   /** About the diagonal of the Hessian: Σ p(1 − p)e². */
   curvature(x: Float64Array): Float64Array {
     const { problem, components, parameters, scores } = this;
-    const { rows, rowWeights } = problem;
+    const { rows, stride, rowWeights } = problem;
     const width = problem.logPrior.length;
     const curvature = new Float64Array(x.length);
     for (let from = 0; from < rows; from += STRETCH) {
@@ -128,7 +157,7 @@ class Likelihood {
         for (let j = 0; j < components.length; j++) {
           const evidence = components[j];
           let total = 0;
-          for (let i = 0; i < length; i++) total += scores[c * STRETCH + i] * evidence[c * rows + from + i] ** 2;
+          for (let i = 0; i < length; i++) total += scores[c * STRETCH + i] * evidence[c * stride + from + i] ** 2;
           curvature[parameters[j * width + c]] += total;
         }
       }
@@ -144,7 +173,7 @@ class Likelihood {
     // biome-ignore format: a component a column
     const w0 = weightOf(j), w1 = weightOf(j + 1), w2 = weightOf(j + 2), w3 = weightOf(j + 3),
       e0 = components[j], e1 = components[j + 1] ?? e0, e2 = components[j + 2] ?? e0, e3 = components[j + 3] ?? e0;
-    for (let at = c * problem.rows + from, to = c * STRETCH, end = to + length; to < end; at = (at + 1) | 0, to++) {
+    for (let at = c * problem.stride + from, to = c * STRETCH, end = to + length; to < end; at = (at + 1) | 0, to++) {
       scores[to] += w0 * e0[at] + w1 * e1[at] + (w2 * e2[at] + w3 * e3[at]);
     }
   }

@@ -13,7 +13,8 @@ import { readArff } from "../../../src/table/arff.js";
 import { readFrequencies } from "../../../src/table/frequencies.js";
 import { readDelimited } from "../../../src/table/read.js";
 import { fromFrequencies } from "../../../src/train/from-frequencies.js";
-import { trainOn } from "../../../src/train/from-source.js";
+import { runNow } from "../../../src/train/passes.js";
+import { train } from "../../../src/train/train.js";
 import { codeOf, patients } from "../../helpers.js";
 
 const rows = patients(30).map((row, i) => ({ ...row, note: `some words ${i % 4} here`, tags: `a${i % 3} b` }));
@@ -102,7 +103,7 @@ it("ARFF", async () => {
   await fuzz(
     mutated(text, ["'", '"', "{", "}", ",", "\n", "?", "%", "\\", "@data", "9e999", "-1 ", " "]),
     async (arff) => {
-      expectSound(new Model((await trainOn(readArff(arff, "f", {}), {})).state), { a: "x", n: 1 });
+      expectSound(new Model(runNow(train(readArff(arff, "f", {}), {})).state), { a: "x", n: 1 });
     },
     2000,
   );
@@ -126,7 +127,7 @@ it("delimited text", async () => {
     ]),
     async (text) => {
       for (const textbook of [true, false])
-        expectSound(new Model((await trainOn(readDelimited(text, "f", {}), { target: "y", textbook })).state), {
+        expectSound(new Model(runNow(train(readDelimited(text, "f", {}), { target: "y", textbook })).state), {
           a: "u",
         });
     },

@@ -2,10 +2,12 @@ import { describe, expect, it } from "vitest";
 import { evaluate, evaluateModel, explore } from "../../../src/doors/library/evaluation.js";
 import { train } from "../../../src/doors/node/index.js";
 import { CurveBuilder } from "../../../src/evaluate/curves.js";
-import { dealing, holdout, kFold } from "../../../src/evaluate/splits.js";
+import { Dealer } from "../../../src/evaluate/dealer.js";
+import { holdout, kFold } from "../../../src/evaluate/splits.js";
 import { categorical, fit, fromCounts, gaussian, naiveBayes, text } from "../../../src/index.js";
 import { seededRandom } from "../../../src/math/random.js";
 import { coded } from "../../../src/model/block.js";
+import { observe } from "../../../src/train/copies/observations.js";
 import { codeOf, csv, expectNear, patients, posteriors, times, workspace } from "../../helpers.js";
 
 const { write, ok, json } = workspace();
@@ -122,10 +124,11 @@ describe("the default model", () => {
 
 describe("evaluation", () => {
   const dealt = (split, labels) => {
-    const parts = times(split.parts, () => []);
-    dealing(split, (part, block) =>
+    const parts = split.shares.map(() => []);
+    const rows = { length: labels.length, columns: [], labels: coded(labels), positions: 0 };
+    new Dealer(split, observe(rows, { names: [], spelling: String, seed: 1 }), String).dealing((part, block) =>
       parts[part].push(...Array.from(block.labels.codes, (code) => block.labels.levels[code])),
-    )({ length: labels.length, columns: [], labels: coded(labels) });
+    )(rows);
     return parts.map((part) => ["a", "b"].map((label) => part.filter((each) => each === label).length));
   };
 

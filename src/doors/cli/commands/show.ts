@@ -1,3 +1,4 @@
+import { isJoint } from "../../../model/counts.js";
 import { modelTables, writeModel } from "../../../present/summary/model.js";
 import { columnFinder } from "../../../table/names.js";
 import { openModel } from "../../node/files.js";
@@ -8,7 +9,11 @@ export const run: Run = async ([file], console) => {
   const { compiled, state } = await openModel(file);
   const rules = state.reading.features;
   const all = rules.map(({ name }) => name);
-  const features = (names(console.flags.use) ?? all).map(columnFinder(all, file));
+  const columns = (names(console.flags.use) ?? all).map(columnFinder(all, file));
+  const joint = state.counts.features.flatMap((feature, j) =>
+    isJoint(feature) && feature.at.every((at) => columns.includes(at)) ? [j] : [],
+  );
+  const features = [...columns, ...joint];
   await console.result(
     () => modelTables(compiled.classifier, features),
     () => writeModel(compiled.classifier, rules, features, console.locale, console.flags.all),

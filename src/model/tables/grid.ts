@@ -1,7 +1,7 @@
-import { range, STRETCH, withRoom } from "../math/arrays.js";
-import type { Codes } from "./block.js";
-import { exceeds, plus, type Rows } from "./feature.js";
-import { checkLimit } from "./limits.js";
+import { range, STRETCH, withRoom } from "../../math/arrays.js";
+import { exceeds, plus } from "../../math/rounding.js";
+import type { Codes, Rows } from "../block.js";
+import { checkLimit } from "../limits.js";
 
 /** For `Grid.count`, where the codes already are rows of the table. */
 export function sameRows(rows: number): Int32Array {
@@ -115,6 +115,10 @@ export class Grid {
     return true;
   }
 
+  save(): number[][] {
+    return range(this.rows).map((row) => this.row(row));
+  }
+
   load(numbers: readonly (readonly number[])[]): boolean {
     if (numbers.length !== this.rows) return false;
     if (numbers.some((row) => row.length !== this.classes || row.some((count) => count < 0))) return false;
@@ -140,11 +144,5 @@ export class KeyedGrid<Key> extends Grid {
       this.keys.push(key);
     }
     return row;
-  }
-
-  /** The rows that have counts or are among the first `kept`, in the order of their keys. */
-  usedRows(compare: (a: Key, b: Key) => number, kept = 0): number[] {
-    const used = range(this.rows).filter((row) => row < kept || this.rowTotal(row) > 0);
-    return used.sort((a, b) => compare(this.keys[a], this.keys[b]));
   }
 }

@@ -1,13 +1,10 @@
 /** Choosing cut points from a sample. */
-import { firstNotBelow, range } from "../../math/arrays.js";
-import { entropy, sum } from "../../math/logs.js";
-import { type Distribution, quantiles } from "../../math/moments.js";
-import type { Coded } from "../../model/block.js";
-import { silvermanBandwidth } from "../../model/features/kernel.js";
+import { firstNotBelow, range } from "../math/arrays.js";
+import { entropy, sum } from "../math/logs.js";
+import { type Distribution, quantiles } from "../math/moments.js";
+import type { Coded } from "../model/block.js";
 
 const MAX_BINS = 256;
-/** A kernel density keeps exact values up to this many. */
-const MAX_KERNEL_VALUES = 2048;
 
 export function distributionOf(column: Float64Array, rowWeights?: Float64Array): Distribution {
   const sorted = column.slice().sort();
@@ -30,9 +27,10 @@ function midway(low: number, high: number): number {
   return middle < high ? middle : low;
 }
 
-/** The default model's edges: up to 256 bins of about equal frequency, cut midway between distinct values. */
-export function fineEdges({ values, weights }: Distribution): number[] {
-  const share = values.length <= MAX_BINS ? 0 : sum(weights) / MAX_BINS;
+/** The default model's edges: bins of about equal frequency, cut midway between distinct values. */
+export function fineEdges({ values, weights }: Distribution, bins = MAX_BINS): number[] {
+  // The margin keeps rounding from moving a cut when every weight is scaled.
+  const share = values.length <= bins ? 0 : (sum(weights) / bins) * (1 - 1e-9);
   const cuts: number[] = [];
   for (let i = 0, passed = 0; i < values.length - 1; i++) {
     const crossed = Math.floor((passed + weights[i]) / share) > Math.floor(passed / share);
@@ -97,10 +95,4 @@ export function mdlEdges(column: Float64Array, labels: Coded, rowWeights?: Float
     spans.push([from, best.cut], [best.cut, to]);
   }
   return increasing(edges);
-}
-
-/** What a kernel density's values are rounded to, so that its size does not grow with the rows. */
-export function kernelStep(distribution: Distribution): number | undefined {
-  if (distribution.values.length <= MAX_KERNEL_VALUES) return undefined;
-  return 2 ** Math.floor(Math.log2(silvermanBandwidth(distribution) / 32));
 }

@@ -1,7 +1,7 @@
 /** The moments of a column's values in each class. */
 import { STRETCH } from "../../math/arrays.js";
 import { combine, type Moments, NO_MOMENTS } from "../../math/moments.js";
-import type { Rows } from "../feature.js";
+import type { Rows } from "../block.js";
 
 export function addByClass(byClass: Moments[], column: Float64Array, rows: Rows): void {
   const { order, runs } = groupedByClass(rows);

@@ -1,7 +1,6 @@
 /** From scores to probabilities. Each step is its own short loop down a buffer's rows, which is what compiles best. */
-import { expOfGap } from "../math/logs.js";
-import type { Posteriors } from "./classifier.js";
-import type { ScoreBuffer } from "./feature.js";
+import { expOfGap } from "../../math/logs.js";
+import type { Posteriors, ScoreBuffer } from "./buffer.js";
 
 /** exp(score) ÷ Σ exp(score), with the best score taken out first so that nothing underflows. A tie goes to the first. */
 export function normalise(buffer: ScoreBuffer, { probabilities, best, informed, length: rows }: Posteriors): void {

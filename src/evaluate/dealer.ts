@@ -1,0 +1,102 @@
+/** Dealing a table's observations into a split's parts. Copies stay together, and a row that counts many is shared out. */
+import { sum } from "../math/logs.js";
+import { type Labelled, pickRows } from "../model/block.js";
+import { Fingerprints } from "../train/copies/fingerprints.js";
+import type { Observed } from "../train/copies/observations.js";
+import type { Split } from "./splits.js";
+
+/** Where rows went is remembered for this many, and for the first few of any class. Past that a row's hash decides. */
+const REMEMBERED = { rows: 100_000, aClass: 100 };
+
+/** What a pass has dealt of one class: observations by part, and the observation that each row is in the middle of. */
+interface Hand {
+  held: number[];
+  open: Map<number, { part: number; left: number }>;
+}
+
+export class Dealer {
+  private readonly split: Split;
+  private readonly spelling: (level: string) => string;
+  private readonly counted: boolean;
+  /** How many lines, or how much of a count, make one observation: for the sample's rows, and for any other. */
+  private readonly runs: Map<number, number>;
+  private readonly usualRun: number;
+
+  constructor(split: Split, { rows, runs, sampling }: Observed, spelling: (level: string) => string) {
+    const own = runs();
+    this.split = split;
+    this.spelling = spelling;
+    this.counted = !sampling;
+    this.runs = new Map(Array.from(new Fingerprints(spelling).of(rows), (key, row) => [key, own[row]]));
+    this.usualRun = 2 * own.filter(Number.isFinite).length > own.length ? 1 : Infinity;
+  }
+
+  /** Visits each part of each block of one pass. Every pass is dealt alike. */
+  dealing(visit: (part: number, block: Labelled) => void): (block: Labelled) => void {
+    const { shares } = this.split;
+    const [next, fingerprints, hands] = [this.split.deal(), new Fingerprints(this.spelling), new Map<string, Hand>()];
+    let remembered = 0;
+    const fresh = ({ held }: Hand): number => {
+      const part = next(held);
+      held[part]++;
+      return part;
+    };
+    const partOfCopy = (hand: Hand, key: number): number => {
+      const known = hand.open.get(key);
+      if (known) return known.part;
+      if (remembered >= REMEMBERED.rows && hand.open.size >= REMEMBERED.aClass) return partAt(key / 2 ** 52, shares);
+      const part = fresh(hand);
+      hand.open.set(key, { part, left: Infinity });
+      remembered++;
+      return part;
+    };
+    const partOfLine = (hand: Hand, key: number, run: number): number => {
+      if (run === 1) return fresh(hand);
+      const open = hand.open.get(key) ?? { part: 0, left: 0 };
+      if (open.left < 0.5) hand.open.set(key, Object.assign(open, { part: fresh(hand), left: run }));
+      open.left--;
+      return open.part;
+    };
+    const sharedOut = (hand: Hand, observations: number): number[] => {
+      const given = shares.map((share) => Math.floor(share * observations));
+      for (const [part, own] of given.entries()) hand.held[part] += own;
+      for (let left = observations - sum(given); left > 0; left--) given[fresh(hand)]++;
+      return given;
+    };
+
+    return (block) => {
+      const own = block.labels.levels.map(this.spelling).map((label) => {
+        if (!hands.has(label)) hands.set(label, { held: shares.map(() => 0), open: new Map() });
+        return hands.get(label) as Hand;
+      });
+      const parts = shares.map(() => ({ rows: [] as number[], weights: [] as number[] }));
+      const give = (part: number, row: number, weight: number): void => {
+        parts[part].rows.push(row);
+        if (block.weights) parts[part].weights.push(weight);
+      };
+      fingerprints.of(block).forEach((key, row) => {
+        const [hand, run, weight] = [
+          own[block.labels.codes[row]],
+          this.runs.get(key) ?? this.usualRun,
+          block.weights?.[row] ?? 1,
+        ];
+        if (run === Infinity) give(partOfCopy(hand, key), row, weight);
+        else if (!this.counted) give(partOfLine(hand, key, run), row, weight);
+        else {
+          const observations = Math.max(1, Math.round(weight / run));
+          for (const [part, given] of sharedOut(hand, observations).entries())
+            if (given > 0) give(part, row, (given * weight) / observations);
+        }
+      });
+      for (const [part, { rows, weights }] of parts.entries())
+        if (rows.length > 0)
+          visit(part, { ...pickRows(block, rows), weights: block.weights && new Float64Array(weights) });
+    };
+  }
+}
+
+function partAt(luck: number, shares: readonly number[]): number {
+  let part = 0;
+  for (let passed = shares[0]; passed <= luck && part < shares.length - 1; ) passed += shares[++part];
+  return part;
+}

@@ -1,0 +1,68 @@
+/** Scoring finished models on rows whose classes are known. */
+import { error } from "../i18n/en/model.js";
+import type { Labelled } from "../model/block.js";
+import { Classifier } from "../model/classifier.js";
+import { Counts } from "../model/counts.js";
+import { checkDecision, type Decision, positiveOf } from "../model/decide.js";
+import { levelFinder } from "../model/spelling.js";
+import type { ModelState } from "../model/state.js";
+import type { Source } from "../train/engine.js";
+import type { UpdateOptions } from "../train/options.js";
+import { eachBlock, type Job } from "../train/passes.js";
+import { noRows, type Plan } from "../train/plan.js";
+import { planLike } from "../train/plan-like.js";
+import { drawSample, type Sample } from "../train/sample.js";
+import { Scorecard } from "./scorecard.js";
+
+export interface Tested {
+  card: Scorecard;
+  unlabelled: number;
+  /** How many rows were tested, if they were only a sample. */
+  sampled?: number;
+}
+
+/** A pass over the source, unless a sample stands for it. Returns how many rows had no label. */
+export function* eachTestBlock(
+  source: Source,
+  { reading }: Plan,
+  sample: Sample | undefined,
+  visit: (block: Labelled) => void,
+): Job<number> {
+  if (!sample) return yield* eachBlock(source, reading, visit);
+  visit(sample.rows);
+  return 0;
+}
+
+/** A wanted sensitivity takes two passes: one to find the threshold on the ROC curve, and one to apply it. */
+export function* score(known: Counts, decision: Decision, passFor: (card: Scorecard) => Job<unknown>): Job<Scorecard> {
+  checkDecision(decision);
+  const { sensitivity, ...rest } = decision;
+  const positive = positiveOf(known, decision.positive);
+  if (positive === undefined && (sensitivity ?? rest.threshold) !== undefined)
+    throw error("option-positive-needed", { classes: known.classes });
+  const card = new Scorecard(known.classes, positive, rest);
+  yield* passFor(card);
+  if (sensitivity === undefined) return card;
+  return yield* score(known, { ...rest, threshold: card.thresholdFor(sensitivity) }, passFor);
+}
+
+/** Classes that only the test rows have are found in a first pass. */
+export function* test(state: ModelState, source: Source, options: UpdateOptions, decision: Decision): Job<Tested> {
+  const plan = planLike(state, source.preview, options);
+  const classifier = new Classifier(state.counts, state.settings, state.tuning);
+  const find = levelFinder(classifier.classes);
+  const known = new Counts([]);
+  known.add(state.counts);
+  // Only counts and a sample leave a cluster.
+  const sample = source.engine?.aggregate ? yield* drawSample(source, plan) : undefined;
+  let rows = 0;
+  const unlabelled = yield* eachTestBlock(source, plan, sample, ({ labels, length }) => {
+    known.include(Array.from(new Set(labels.codes), (code) => labels.levels[code]).filter((label) => find(label) < 0));
+    rows += length;
+  });
+  if (rows === 0) throw noRows(plan);
+  const card = yield* score(known, decision, (card) =>
+    eachTestBlock(source, plan, sample, (block) => card.add(classifier, block)),
+  );
+  return { card, unlabelled, sampled: sample && !sample.complete ? rows : undefined };
+}

@@ -1,0 +1,47 @@
+/** What a feature needs, besides its own counts, to turn them into evidence. */
+
+export interface Settings {
+  /** α, added to every count. */
+  laplace: number;
+  /** Whether the denominator gains α for each of the attribute's levels, or for each attribute of the model. */
+  smoothing: "levels" | "attributes";
+  variance: "sample" | "population";
+  prior: "empirical" | "uniform" | readonly (readonly [name: string, share: number])[];
+}
+
+export const DEFAULT_SETTINGS: Settings = { laplace: 1, smoothing: "levels", variance: "sample", prior: "empirical" };
+
+/** Arrays run over the classes. */
+export interface Context<Fitted = unknown> {
+  readonly settings: Settings;
+  readonly classTotals: readonly number[];
+  readonly attributes: number;
+  /** How much one observation adds to a count. It is 1 unless tuning found copies or sampling weights. */
+  readonly units: readonly number[];
+  /** What tuning chose for the feature, weights aside. Without it, the evidence is the textbook's. */
+  readonly fitted?: Fitted;
+  /** Each class's index at the time of tuning, or −1. */
+  readonly tunedAs: readonly number[];
+  /** `weights[part][class]`. Text has a part for words, one for pairs, and so on; other kinds have one part. */
+  readonly weights: readonly (readonly number[])[];
+}
+
+export function textbookContext(
+  settings: Settings,
+  classTotals: readonly number[],
+  attributes: number,
+): Context<never> {
+  const ones = classTotals.map(() => 1);
+  return { settings, classTotals, attributes, units: ones, tunedAs: ones.map(() => -1), weights: [ones] };
+}
+
+/** Not reduced: 4/20 stays 4/20. */
+export type Ratio = readonly [numerator: number, denominator: number];
+
+/**
+ * P(level | class) = (n + α) / (N + α·k), where N leaves out rows that lack this attribute.
+ * With α = 0, a class with no values would give 0/0. Every α above zero gives it one over the number of levels.
+ */
+export function laplaceRatio(count: number, total: number, alpha: number, k: number, levels = k): Ratio {
+  return total + alpha > 0 ? [count + alpha, total + alpha * k] : [1, levels];
+}

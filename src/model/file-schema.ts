@@ -1,0 +1,74 @@
+/** The shape of a model file. Each kind gives that of its own spec and of what tuning fits for it. */
+import * as v from "valibot";
+import { definitionOf, KINDS } from "./kinds.js";
+import { LIMITS } from "./limits.js";
+import { HUGE, numbers, strings } from "./schemas.js";
+
+/** More than tuning ever keeps. */
+const MOST_JOINT_TERMS = 64;
+
+const maybe = v.optional;
+
+const column = v.strictObject({
+  name: v.string(),
+  type: v.picklist(["level", "number", "date", "text", "vector"]),
+  missing: maybe(strings),
+  decimal: maybe(v.picklist([".", ","])),
+  dates: maybe(v.picklist(["year-first", "day-first", "month-first"])),
+  define: maybe(v.string()),
+});
+
+const spec = v.variant(
+  "kind",
+  Object.keys(KINDS).map((kind) => v.strictObject({ ...definitionOf({ kind }).schema.spec, kind: v.literal(kind) })),
+);
+const counts = v.strictObject({ keys: maybe(strings), numbers: v.array(numbers()) });
+const fitted = maybe(v.union([...new Set(Object.values(KINDS).flatMap(({ schema }) => schema.fitted ?? []))]));
+
+const weighting = (more: v.ObjectEntries) => ({
+  bias: numbers(-HUGE, HUGE),
+  features: v.array(v.strictObject({ ...more, shared: numbers(0, HUGE), weights: v.array(numbers(0, HUGE)) })),
+  recall: v.array(numbers(0, 1)),
+});
+const classes = v.pipe(v.array(v.string()), v.minLength(1), v.maxLength(LIMITS.classes));
+
+const common = {
+  format: v.string(),
+  version: v.number(),
+  target: column,
+  weight: maybe(column),
+  labelType: v.picklist(["string", "number", "boolean"]),
+  letterCase: maybe(v.picklist(["merge", "keep"])),
+  settings: v.strictObject({
+    laplace: v.number(),
+    smoothing: v.string(),
+    variance: v.string(),
+    prior: v.union([v.string(), v.array(v.strictTuple([v.string(), v.number()]))]),
+  }),
+  classes: strings,
+  totals: numbers(1 / HUGE, HUGE),
+  features: v.array(v.strictObject({ column, spec, counts })),
+  checksum: v.string(),
+};
+
+/** By format version. */
+export const MODEL_FILES: Record<number, v.GenericSchema> = {
+  1: v.strictObject({ ...common, tuning: maybe(v.strictObject({ classes, ...weighting({ shape: fitted }) })) }),
+  2: v.strictObject({
+    ...common,
+    joint: maybe(
+      v.pipe(
+        v.array(v.strictObject({ name: v.string(), inputs: strings, spec, counts })),
+        v.maxLength(MOST_JOINT_TERMS),
+      ),
+    ),
+    tuning: maybe(
+      v.strictObject({
+        classes,
+        units: numbers(1 / HUGE, HUGE),
+        ...weighting({ fitted }),
+        independent: maybe(v.strictObject(weighting({}))),
+      }),
+    ),
+  }),
+};

@@ -1,0 +1,125 @@
+/** The one pipeline, behind every door: plan → sample → specs → count → respell → revise → tune. */
+import { note } from "../i18n/en/model.js";
+import { distinctNotes, type Note } from "../i18n/problem.js";
+import type { Labelled } from "../model/block.js";
+import { checkCompiles } from "../model/classifier.js";
+import { Counts, type NamedSpec } from "../model/counts.js";
+import type { ColumnRule, ModelState } from "../model/state.js";
+import type { Tuning } from "../model/tuning.js";
+import { type Observed, observe } from "./copies/observations.js";
+import { CopyTally } from "./copies/tally.js";
+import { countingNotes, countRows } from "./count.js";
+import type { Source } from "./engine.js";
+import type { TrainOptions } from "./options.js";
+import { eachBlock, type Job } from "./passes.js";
+import { type Plan, planFor, revised } from "./plan.js";
+import { planLike } from "./plan-like.js";
+import { respell, spellingOf } from "./respell.js";
+import { drawRareClasses, drawSample, type Sample, withRareClasses } from "./sample.js";
+import { finelyBinned, needsSample, specsFor } from "./specs.js";
+import { chooseJointTerms, tune, withoutIdleTerms } from "./tune/tune.js";
+
+export interface Trained {
+  state: ModelState;
+  notes: Note[];
+}
+
+export function planOf({ preview }: Source, options: TrainOptions, like?: ModelState): Plan {
+  return like ? planLike(like, preview, options) : planFor(preview, options);
+}
+
+export function train(source: Source, options: TrainOptions, like?: ModelState): Job<Trained> {
+  return trainBy(source, planOf(source, options, like));
+}
+
+export function* trainBy(source: Source, plan: Plan): Job<Trained> {
+  let outcome: Trained | Plan = plan;
+  while (!("state" in outcome)) outcome = yield* follow(source, outcome);
+  return { state: outcome.state, notes: distinctNotes([...source.notes, ...outcome.notes]) };
+}
+
+/** Gives a model, or a better plan if the rows outside the preview call for one. */
+export function* follow(source: Source, plan: Plan): Job<Trained | Plan> {
+  const sample = plan.tuned || needsSample(plan) ? yield* drawSample(source, plan) : undefined;
+  const observed = plan.tuned && sample ? observedIn(sample.rows, plan) : undefined;
+  const specs = specsFor(plan, observed?.weighted ?? sample?.rows);
+  const joint = plan.joint && observed ? jointTermsFor(plan, specs, observed) : [];
+  const newTally = observed && !sample?.complete ? () => new CopyTally(observed.rows, spellingOf(plan)) : undefined;
+  const { counts, unlabelled, tally } = yield* countRows(source, plan, [...specs, ...joint], newTally);
+  const better = revised(plan, counts);
+  if (better) return better;
+
+  const notes = [...plan.notes, ...countingNotes(counts, unlabelled)];
+  if (plan.like) return { state: { ...plan.like, counts }, notes };
+  if (counts.classes.length === 1) notes.push(note("one-class", { label: counts.classes[0] }));
+  const state = untuned(plan, counts);
+  checkCompiles(state);
+  if (!sample || !observed) return { state, notes };
+  const rows = sample.complete ? observed : yield* observedInAll(source, plan, sample, counts, tally);
+  const tuned = withoutIdleTerms(counts, tuneTo(rows, plan, counts));
+  return { state: { ...state, ...tuned }, notes: [...notes, ...weightNotes(rows, plan)] };
+}
+
+/** Fits the weights of counts that were made before, to rows that they hold or to fresh ones. */
+export function* retune(source: Source, plan: Plan, counts: Counts): Job<{ tuning: Tuning; notes: Note[] }> {
+  const rows = yield* observedInAll(source, plan, yield* drawSample(source, plan), counts);
+  return { tuning: tuneTo(rows, plan, counts), notes: weightNotes(rows, plan) };
+}
+
+export function observedIn(rows: Labelled, plan: Plan, tally?: CopyTally): Observed {
+  const names = plan.reading.features.map(({ name }) => name);
+  return observe(rows, {
+    names,
+    spelling: spellingOf(plan),
+    weightsAre: plan.options.weightsAre,
+    seed: plan.seed,
+    tally,
+  });
+}
+
+/** Joint tables are chosen on the sample alone, so that the one pass over all the rows can count them. */
+function jointTermsFor(plan: Plan, specs: readonly NamedSpec[], observed: Observed): NamedSpec[] {
+  if (specs.length < 2) return [];
+  const counts = new Counts(specs, plan.plugins);
+  if (counts.features.filter(({ table }) => table).length < 2) return [];
+  counts.count(observed.rows);
+  return chooseJointTerms(respell(counts, plan), plan.settings, observed, finelyBinned(plan), progressOf(plan));
+}
+
+/** The rows to tune on: the sample with its rare classes, each row knowing how many copies it has in the whole input. */
+function* observedInAll(source: Source, plan: Plan, sample: Sample, counts: Counts, seen?: CopyTally): Job<Observed> {
+  const rare = yield* drawRareClasses(source, plan, sample, counts);
+  const rows = rare ? withRareClasses(sample.rows, rare) : sample.rows;
+  const repeated = rare && observedIn(rare, plan).rows.length < rare.length;
+  if (sample.complete || source.engine?.aggregate || (seen && !repeated)) return observedIn(rows, plan, seen);
+  const tally = new CopyTally(rows, spellingOf(plan));
+  yield* eachBlock(source, plan.reading, (block) => tally.see(block));
+  return observedIn(rows, plan, tally);
+}
+
+function tuneTo(observed: Observed, plan: Plan, counts: Counts): Tuning {
+  return tune(counts, plan.settings, observed, progressOf(plan));
+}
+
+function progressOf({ options }: Plan): (share: number) => void {
+  return (share) => options.progress?.(share, "tuning");
+}
+
+function weightNotes({ sampling }: Observed, { reading, options }: Plan): Note[] {
+  return sampling && reading.weight && !options.weightsAre
+    ? [note("sampling-weights", { column: reading.weight.name })]
+    : [];
+}
+
+function untuned({ reading, preview, settings }: Plan, counts: Counts): ModelState {
+  // The next file may have another decimal mark, so one is remembered only if the user stated it.
+  const lasting = (rule: ColumnRule): ColumnRule => ({ ...rule, decimal: rule.decimal && preview.options?.decimal });
+  const { features, target, weight } = reading;
+  return {
+    reading: { features: features.map(lasting), target, weight: weight && lasting(weight) },
+    labelType: "string",
+    letterCase: preview.options?.case,
+    counts,
+    settings,
+  };
+}

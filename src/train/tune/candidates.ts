@@ -1,0 +1,157 @@
+/** Joint terms that might be kept: their axes, their promise, and their counts in the sample. */
+import { byCodePoint, range } from "../../math/arrays.js";
+import { sum } from "../../math/logs.js";
+import type { Feature } from "../../model/feature.js";
+import { JOINT } from "../../model/features/joint.js";
+import { TOGETHER } from "../../model/features/together.js";
+import { type Axis, placesOf, sizeOf } from "../../model/tables/axes.js";
+import { observationsIn, type Tabled, totalsAlong } from "../../model/tables/frequencies.js";
+import { rowsAlong } from "../../model/tables/table-feature.js";
+import { fineEdges } from "../edges.js";
+import type { Basis, Trial } from "./trial.js";
+import type { Component } from "./weights.js";
+
+/** Bins a side: to rank a group, and in the table of a pair and of a triple. */
+const BINS = { ranking: 4, pair: 16, triple: 8 };
+const MOST_LEVELS = 32;
+/** Added to a cell's curvature, so that a cell of a few rows promises little. */
+const CELL_PENALTY = 2;
+
+/** Columns, as their features' indices. */
+export type Group = readonly number[];
+
+/** The model's mistakes on a trial's rows, row after row: for each class the residual, its variance, and p(1 − p). */
+export function residualsOf(
+  { rows, stride, classes, rowWeights, logPrior, members, basis, aside }: Trial,
+  probabilities: Component,
+) {
+  // Two classes' residuals differ only in sign.
+  const width = logPrior.length === 2 ? 1 : logPrior.length;
+  const [residuals, squares, bends] = [0, 1, 2].map(() => new Float64Array(rows * width));
+  for (let i = 0; i < rows; i++) {
+    const observations = basis.observations[members[i]] - aside[members[i]];
+    for (let c = 0, at = i * width; c < width; c++, at++) {
+      const p = probabilities[c * stride + i];
+      residuals[at] = rowWeights[i] * (+(classes[i] === c) - p);
+      squares[at] = residuals[at] ** 2 / observations;
+      bends[at] = rowWeights[i] * p * (1 - p);
+    }
+  }
+  return { members, rows, width, residuals, squares, bends };
+}
+
+export class Candidates {
+  private readonly basis: Basis;
+  private readonly axes = new Map<string, Axis>();
+  private readonly places: Int32Array[] = [];
+  private readonly tables = new Map<string, Feature>();
+
+  constructor(basis: Basis) {
+    this.basis = basis;
+  }
+
+  /** The commonest levels, or about `bins` bins of equal frequency that are unions of the column's own. */
+  axis(j: number, bins = BINS.ranking): Axis {
+    const key = `${j} ${bins}`;
+    if (!this.axes.has(key))
+      this.axes.set(key, coarsened(this.basis.counts.features[j].table as Tabled, bins, this.basis.units));
+    return this.axes.get(key) as Axis;
+  }
+
+  axesOf(group: Group): Axis[] {
+    return group.map((j) => this.axis(j, group.length === 2 ? BINS.pair : BINS.triple));
+  }
+
+  /** Σ (G² − V) / (H + 2) over cells and classes: how much of what is still wrong the group could explain, beyond chance. */
+  promise(group: Group, { members, rows, width, residuals, squares, bends }: ReturnType<typeof residualsOf>): number {
+    const cells = new Int32Array(rows);
+    for (const j of group) {
+      const { block, counts } = this.basis;
+      this.places[j] ??= placesOf(this.axis(j), block.columns[counts.features[j].at[0]], block.length);
+      const [places, size] = [this.places[j], sizeOf(this.axis(j))];
+      for (let i = 0; i < rows; i++)
+        cells[i] = (cells[i] | places[members[i]]) < 0 ? -1 : cells[i] * size + places[members[i]];
+    }
+    const sums = new Float64Array(3 * width * rowsAlong(group.map((j) => this.axis(j))));
+    for (let i = 0; i < rows; i++) {
+      if (cells[i] < 0) continue;
+      for (let at = i * width, end = at + width, to = 3 * width * cells[i]; at < end; at++, to += 3) {
+        sums[to] += residuals[at];
+        sums[to + 1] += squares[at];
+        sums[to + 2] += bends[at];
+      }
+    }
+    let promise = 0;
+    for (let at = 0; at < sums.length; at += 3)
+      promise += (sums[at] ** 2 - sums[at + 1]) / (sums[at + 2] + CELL_PENALTY);
+    return width === 1 ? 2 * promise : promise;
+  }
+
+  /** The group's table, with the sample counted in it. */
+  table(group: Group): Feature {
+    const { counts, block, classes, observations, amounts } = this.basis;
+    const binding = this.bindingOf(group);
+    const known = this.tables.get(String(group));
+    if (known) return known;
+    const feature = JOINT.create(
+      { ...binding, name: binding.inputs.join(" × ") },
+      { kind: "joint", axes: this.axesOf(group) },
+      {},
+    );
+    feature.reclass(counts.classes.map(() => -1));
+    const weights = amounts.map((amount, row) => amount * observations[row]);
+    feature.count(block.columns, { length: block.length, classes, classCount: counts.classes.length, weights });
+    this.tables.set(String(group), feature);
+    return feature;
+  }
+
+  /** The two terms for these numeric columns together: those that are least often missing, while most rows have them all. */
+  together(group: Group): Feature[] {
+    const { counts, block, importance } = this.basis;
+    const present = (j: number, weights: Float64Array): Float64Array => {
+      const column = block.columns[counts.features[j].at[0]] as Float64Array;
+      return weights.map((weight, row) => (Number.isNaN(column[row]) ? 0 : weight));
+    };
+    const twentieths = new Map(group.map((j) => [j, Math.round((20 * sum(present(j, importance))) / sum(importance))]));
+    let complete = importance;
+    const chosen = group
+      .toSorted((a, b) => (twentieths.get(b) as number) - (twentieths.get(a) as number))
+      .filter((j) => {
+        complete = present(j, complete);
+        return sum(complete) > sum(importance) / 2;
+      });
+    if (chosen.length < 2) return [];
+    const binding = this.bindingOf(chosen);
+    return (["pooled", "own"] as const).map((covariance) =>
+      TOGETHER.create(
+        { ...binding, name: `numbers together (${covariance} covariance)` },
+        { kind: "together", covariance },
+        {},
+      ),
+    );
+  }
+
+  private bindingOf(group: Group) {
+    const features = group.map((j) => this.basis.counts.features[j]);
+    return { inputs: features.map(({ inputs }) => inputs[0]), at: features.map(({ at }) => at[0]) };
+  }
+}
+
+function coarsened({ grid, axes: [{ edges, levels }] }: Tabled, bins: number, units: readonly number[]): Axis {
+  const totals = totalsAlong(observationsIn(grid, units), grid.rows, grid.classes);
+  const filled = range(grid.rows).filter((row) => totals[row] > 0);
+  if (edges) {
+    const distribution = {
+      values: Float64Array.from(filled),
+      weights: Float64Array.from(filled, (row) => totals[row]),
+    };
+    return { edges: fineEdges(distribution, bins).map((between) => edges[Math.floor(between)]) };
+  }
+  filled.sort((a, b) => Math.fround(totals[b]) - Math.fround(totals[a]) || byCodePoint(levels[a], levels[b]));
+  return {
+    levels: filled
+      .slice(0, MOST_LEVELS)
+      .map((row) => levels[row])
+      .sort(byCodePoint),
+  };
+}
