@@ -13,8 +13,10 @@ export function needsSample({ requests }: Pick<Plan, "requests">): boolean {
   return requests.some((request) => definitionOf(request).needsSample?.(request));
 }
 
-/** The columns whose cut points the user has left to the default model. */
-export function finelyBinned({ requests, reading }: Plan): string[] {
+/** The columns whose cut points the user has left to the default model. A saved model does not say, so there it is all. */
+export function finelyBinned({ requests, reading, like }: Plan): string[] {
+  if (like)
+    return like.counts.withoutJoint().features.flatMap(({ name, table }) => (table?.axes[0].edges ? [name] : []));
   return requests.flatMap((request, j) =>
     request.kind === "binned" && !request.bins ? [reading.features[j].name] : [],
   );

@@ -24,6 +24,8 @@ export interface Trained {
   notes: Note[];
 }
 
+const NEGLIGIBLE_WEIGHT = 0.01;
+
 export function planOf({ preview }: Source, options: TrainOptions, like?: ModelState): Plan {
   return like ? planLike(like, preview, options) : planFor(preview, options);
 }
@@ -57,13 +59,14 @@ export function* follow(source: Source, plan: Plan): Job<Trained | Plan> {
   if (!sample || !observed) return { state, notes };
   const rows = sample.complete ? observed : yield* observedInAll(source, plan, sample, counts, tally);
   const tuned = withoutIdleTerms(counts, tuneTo(rows, plan, counts));
-  return { state: { ...state, ...tuned }, notes: [...notes, ...weightNotes(rows, plan)] };
+  return { state: { ...state, ...tuned }, notes: [...notes, ...tuningNotes(rows, plan, tuned.tuning)] };
 }
 
 /** Fits the weights of counts that were made before, to rows that they hold or to fresh ones. */
 export function* retune(source: Source, plan: Plan, counts: Counts): Job<{ tuning: Tuning; notes: Note[] }> {
   const rows = yield* observedInAll(source, plan, yield* drawSample(source, plan), counts);
-  return { tuning: tuneTo(rows, plan, counts), notes: weightNotes(rows, plan) };
+  const tuning = tuneTo(rows, plan, counts);
+  return { tuning, notes: tuningNotes(rows, plan, tuning) };
 }
 
 export function observedIn(rows: Labelled, plan: Plan, tally?: CopyTally): Observed {
@@ -98,17 +101,19 @@ function* observedInAll(source: Source, plan: Plan, sample: Sample, counts: Coun
 }
 
 function tuneTo(observed: Observed, plan: Plan, counts: Counts): Tuning {
-  return tune(counts, plan.settings, observed, progressOf(plan));
+  return tune(counts, plan.settings, observed, finelyBinned(plan), progressOf(plan));
 }
 
 function progressOf({ options }: Plan): (share: number) => void {
   return (share) => options.progress?.(share, "tuning");
 }
 
-function weightNotes({ sampling }: Observed, { reading, options }: Plan): Note[] {
-  return sampling && reading.weight && !options.weightsAre
-    ? [note("sampling-weights", { column: reading.weight.name })]
-    : [];
+function tuningNotes({ sampling }: Observed, { reading, options }: Plan, { classes, features }: Tuning): Note[] {
+  const weightless = features.every(({ weights }) => weights.flat().every((weight) => weight < NEGLIGIBLE_WEIGHT));
+  return [
+    sampling && reading.weight && !options.weightsAre ? note("sampling-weights", { column: reading.weight.name }) : [],
+    weightless && classes.length > 1 ? note("nothing-predicts", {}) : [],
+  ].flat();
 }
 
 function untuned({ reading, preview, settings }: Plan, counts: Counts): ModelState {

@@ -16,6 +16,7 @@ export function pageLocale(language: Language): PageLocale {
     ...reading,
     naByColumn: reading.na,
     target: page.target,
+    textbook: page.mode,
     features: setup,
     use: setup,
     ignore: setup,
@@ -23,6 +24,7 @@ export function pageLocale(language: Language): PageLocale {
   const values: Record<string, string> = {
     ...choices,
     ...page.kinds,
+    "textbook true": page.modes.textbook,
     "header true": choices.names,
     "header false": choices.data,
     "quotes false": choices.plain,

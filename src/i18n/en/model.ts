@@ -116,6 +116,8 @@ export const MODEL = {
     `Every row has the class ${quoted(d.label)}, so the model can predict nothing else.`,
   "sampling-weights": (d: Column, o: NameOption) =>
     `${d.column} is taken as a sampling weight, whose scale does not matter. If it counts real rows, add ${o("weightsAre", "counts")}.`,
+  "nothing-predicts": (_: None, o: NameOption) =>
+    `On rows that were held out, the columns did no better than guessing, so the model stays near the prior. More rows may help; ${o("textbook", true)} gives plain Naive Bayes.`,
   "joint-terms-dropped": (_: None, o: NameOption) =>
     `The models have different joint terms, so the merged one has none, and weighs one attribute at a time. To keep them, train each part with ${o("like")}.`,
   "uneven-totals": (d: Columns) =>

@@ -101,6 +101,8 @@ export const MODEL: typeof English = {
   "one-class": (d) => `Todas as linhas são da classe ${quoted(d.label)}, então o modelo não prevê outra.`,
   "sampling-weights": (d, o) =>
     `${d.column} foi tratada como peso amostral, cuja escala não importa. Se ela conta linhas reais, use ${o("weightsAre", "counts")}.`,
+  "nothing-predicts": (_, o) =>
+    `Nas linhas deixadas de fora, as colunas não superaram o palpite; por isso o modelo fica perto da priori. Mais linhas podem ajudar; ${o("textbook", true)} dá o Naive Bayes clássico.`,
   "joint-terms-dropped": (_, o) =>
     `Os modelos têm termos conjuntos diferentes; por isso a soma fica sem eles e pesa um atributo de cada vez. Para mantê-los, treine cada parte com ${o("like")}.`,
   "uneven-totals": (d) =>

@@ -8,18 +8,21 @@ export interface Chance {
   likelihoods: Float64Array;
   /** The chance that a new row has the cells of one of these. Near 1, they are all the rows that there can be. */
   coverage: number;
+  /** Whether one column of levels tells nearly all of them apart, as a code does in a look-up table. */
+  keyed: boolean;
 }
 
 /** A numeric column with this many values, or with a value for most rows, is a measurement and not a code. */
 const MEASURED_VALUES = 20;
 
-export function chanceOf({ rows, keys, firsts }: Distinct): Chance {
+export function chanceOf({ rows, keys, labelled }: Distinct): Chance {
   const { length, weights, labels, columns } = rows;
   const [classes, total] = [labels.levels.length, sum(weights)];
   const classTotals = new Float64Array(classes);
   for (let i = 0; i < length; i++) classTotals[labels.codes[i]] += weights[i];
   const likelihoods = new Float64Array(length).fill(1);
-  const overall = Float64Array.from(firsts);
+  const overall = Float64Array.from(labelled, (count) => 1 / count);
+  let keyed = false;
   for (const [j, column] of columns.entries()) {
     const [coder, inClass] = [new Coder<number>(), new Coder<number>()];
     const [values, cells, holders] = [0, 1, 2].map(() => new Int32Array(length));
@@ -31,6 +34,7 @@ export function chanceOf({ rows, keys, firsts }: Distinct): Chance {
       valueWeights[values[i]] += weights[i];
       cellWeights[cells[i]] += weights[i];
     }
+    keyed ||= isCoded(column) && coder.levels.length > 0.9 * length;
     const numeric = column instanceof Float64Array;
     const measured = numeric && coder.levels.length >= Math.min(MEASURED_VALUES, 0.75 * length);
     for (let i = 0; i < length; i++) {
@@ -39,5 +43,8 @@ export function chanceOf({ rows, keys, firsts }: Distinct): Chance {
       overall[i] *= unique ? 0 : valueWeights[values[i]] / total;
     }
   }
-  return { likelihoods, coverage: sum(overall) };
+  // Cells that came with several labels did recur, however unlikely columns that echo each other make them seem.
+  const texts = columns.some((column) => Array.isArray(column));
+  for (let i = 0; i < length && !texts; i++) if (labelled[i] > 1) likelihoods[i] = 1;
+  return { likelihoods, coverage: sum(overall), keyed };
 }

@@ -10,8 +10,8 @@ export interface Distinct {
   lines: Float64Array;
   /** For each column, a number that is equal for equal cells, and Infinity for a missing one. */
   keys: Float64Array[];
-  /** 1 for one of the rows that have the same cells, whatever their labels. */
-  firsts: Uint8Array;
+  /** How many classes have a row with these cells. */
+  labelled: Int32Array;
 }
 
 function ranksOf(names: readonly string[]): number[] {
@@ -53,11 +53,15 @@ export function distinctRows(
       if (byName[j][a] !== byName[j][b]) return byName[j][a] < byName[j][b] ? -1 : 1;
     return 0;
   };
-  const groups: { row: number; lines: number; weight: number; first: boolean }[] = [];
+  const groups: { row: number; lines: number; weight: number; alike: { count: number } }[] = [];
   for (const row of range(sample.length).sort((a, b) => byCells(a, b) || classes[a] - classes[b])) {
     const last = groups.at(-1);
     const first = !last || byCells(last.row, row) !== 0;
-    if (first || classes[last.row] !== classes[row]) groups.push({ row, lines: 0, weight: 0, first });
+    if (first || classes[last.row] !== classes[row]) {
+      const alike = first ? { count: 0 } : last.alike;
+      alike.count++;
+      groups.push({ row, lines: 0, weight: 0, alike });
+    }
     groups[groups.length - 1].lines++;
     groups[groups.length - 1].weight += sample.weights?.[row] ?? 1;
   }
@@ -72,6 +76,6 @@ export function distinctRows(
     },
     lines: new Float64Array(groups.map(({ lines }) => lines)),
     keys: keys.map((column) => pick(column, chosen)),
-    firsts: new Uint8Array(groups.map(({ first }) => +first)),
+    labelled: new Int32Array(groups.map(({ alike }) => alike.count)),
   };
 }

@@ -23,11 +23,16 @@ export interface Observed {
   amounts: number[];
   /** What one observation typically adds, for each of the labels. */
   units: number[];
+  /** For each label, how much a few rows with very many copies swell its count, beyond what its ordinary rows do. */
+  swelling: number[];
   /** Whether the weights, if there are any, are sampling weights. */
   sampling: boolean;
   /** How many lines, or how much of a count, make one observation. It is Infinity if all are copies of one. */
   runs(): number[];
 }
+
+/** Times the usual number. */
+const MANY_COPIES = 3;
 
 interface Rules {
   /** Of the columns. */
@@ -80,7 +85,13 @@ export function observe(sample: Labelled, { names, spelling, weightsAre, seed, t
       ),
     );
   const [typicalWeight, typicalCopies] = [typical(lineWeights), typical(copies)];
+  const swelling = members.map((own, c) => {
+    const total = (most: number): number =>
+      sum(own.map((i) => observations[i] * lineWeights[i] * Math.min(most, copies[i])));
+    return total(Infinity) / total(MANY_COPIES * typicalCopies[c]);
+  });
   return {
+    swelling,
     rows,
     weighted: {
       ...rows,

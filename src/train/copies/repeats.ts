@@ -34,23 +34,35 @@ export function areCounts(weights: readonly number[], lines: readonly number[], 
   if (coverage >= SPARSE) return true;
   if (rows < TELLING_ROWS.sparse) return whole;
   // Real counts that leave most rows unseen have many that were seen once (Good, 1953).
-  const factor = commonFactor(weights) ?? 0;
-  return sum(weights.filter((weight) => weight < 1.5 * factor)) / sum(weights) >= (1 - coverage) / 4;
+  return sum(seenOnce(weights, commonFactor(weights) ?? 0)) / sum(weights) >= (1 - coverage) / 4;
 }
 
-/** How many times over the rows of each class were all repeated. A full design with equal replicates was not. */
+/**
+ * For each class, how many repeats make one observation where chance would repeat a row. It is their common factor
+ * if every row was repeated, though not in a full design or a look-up table with equal replicates. It is Infinity for a
+ * class that was oversampled at random: its rows are seldom alone, while another class's mostly are.
+ */
 export function repetitionOf(
   repeats: readonly number[],
   classes: ArrayLike<number>,
   count: number,
-  { coverage }: Chance,
+  { coverage, keyed }: Chance,
 ): number[] {
   const factorOf = (some: readonly number[]): number | undefined => {
     if (some.length < (coverage < SPARSE ? TELLING_ROWS.sparse : TELLING_ROWS.dense)) return undefined;
-    return coverage > FULL && allEqual(some) ? 1 : (commonFactor(some) ?? 1);
+    return (keyed || coverage > FULL) && allEqual(some) ? 1 : (commonFactor(some) ?? 1);
   };
   const byClass = range(count).map((): number[] => []);
   for (const [i, times] of repeats.entries()) byClass[classes[i]].push(times);
   const overall = factorOf(repeats) ?? 1;
-  return byClass.map((own) => factorOf(own) ?? overall);
+  const factors = byClass.map((own) => factorOf(own) ?? overall);
+  const alone = byClass.map((own, c) =>
+    own.length < TELLING_ROWS.dense ? NaN : seenOnce(own, factors[c]).length / own.length,
+  );
+  const most = Math.max(...alone.filter(Number.isFinite));
+  return factors.map((factor, c) => (coverage < SPARSE && most > 0.5 && alone[c] < most / 2 ? Infinity : factor));
+}
+
+function seenOnce(repeats: readonly number[], unit: number): number[] {
+  return repeats.filter((times) => times < 1.5 * unit);
 }

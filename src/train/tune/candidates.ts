@@ -2,8 +2,8 @@
 import { byCodePoint, range } from "../../math/arrays.js";
 import { sum } from "../../math/logs.js";
 import type { Feature } from "../../model/feature.js";
-import { JOINT } from "../../model/features/joint.js";
-import { TOGETHER } from "../../model/features/together.js";
+import { JOINT, MOST_JOINT_ROWS } from "../../model/features/joint.js";
+import { MOST_TOGETHER, TOGETHER } from "../../model/features/together.js";
 import { type Axis, placesOf, sizeOf } from "../../model/tables/axes.js";
 import { observationsIn, type Tabled, totalsAlong } from "../../model/tables/frequencies.js";
 import { rowsAlong } from "../../model/tables/table-feature.js";
@@ -12,10 +12,14 @@ import type { Basis, Trial } from "./trial.js";
 import type { Component } from "./weights.js";
 
 /** Bins a side: to rank a group, and in the table of a pair and of a triple. */
-const BINS = { ranking: 4, pair: 16, triple: 8 };
+const BINS = { ranking: 6, pair: 32, triple: 16 };
 const MOST_LEVELS = 32;
+/** A bound on classes × columns², which is the work of scoring a row's numbers together. */
+const MOST_PRODUCTS = 40_000;
 /** Added to a cell's curvature, so that a cell of a few rows promises little. */
 const CELL_PENALTY = 2;
+/** A promise counts only if it is over 1, and this many standard deviations above what chance gives. */
+const LEAST_DEVIATIONS = 2;
 
 /** Columns, as their features' indices. */
 export type Group = readonly number[];
@@ -42,11 +46,14 @@ export function residualsOf(
 
 export class Candidates {
   private readonly basis: Basis;
+  private readonly numeric: ReadonlySet<string>;
   private readonly axes = new Map<string, Axis>();
   private readonly places: Int32Array[] = [];
   private readonly tables = new Map<string, Feature>();
 
-  constructor(basis: Basis) {
+  /** `numeric` names the columns that may be read together as numbers. */
+  constructor(basis: Basis, numeric: readonly string[]) {
+    this.numeric = new Set(numeric);
     this.basis = basis;
   }
 
@@ -58,8 +65,10 @@ export class Candidates {
     return this.axes.get(key) as Axis;
   }
 
-  axesOf(group: Group): Axis[] {
-    return group.map((j) => this.axis(j, group.length === 2 ? BINS.pair : BINS.triple));
+  /** A table that would be too large has fewer bins, if that helps. */
+  axesOf(group: Group, bins = group.length === 2 ? BINS.pair : BINS.triple): Axis[] {
+    const axes = group.map((j) => this.axis(j, bins));
+    return rowsAlong(axes) > MOST_JOINT_ROWS && bins > BINS.ranking ? this.axesOf(group, bins - 2) : axes;
   }
 
   /** Σ (G² − V) / (H + 2) over cells and classes: how much of what is still wrong the group could explain, beyond chance. */
@@ -81,10 +90,12 @@ export class Candidates {
         sums[to + 2] += bends[at];
       }
     }
-    let promise = 0;
-    for (let at = 0; at < sums.length; at += 3)
+    let [promise, variance] = [0, 0];
+    for (let at = 0; at < sums.length; at += 3) {
       promise += (sums[at] ** 2 - sums[at + 1]) / (sums[at + 2] + CELL_PENALTY);
-    return width === 1 ? 2 * promise : promise;
+      variance += 2 * (sums[at + 1] / (sums[at + 2] + CELL_PENALTY)) ** 2;
+    }
+    return promise > Math.max(1, LEAST_DEVIATIONS * Math.sqrt(variance)) ? promise : 0;
   }
 
   /** The group's table, with the sample counted in it. */
@@ -105,9 +116,12 @@ export class Candidates {
     return feature;
   }
 
-  /** The two terms for these numeric columns together: those that are least often missing, while most rows have them all. */
-  together(group: Group): Feature[] {
+  /** The two terms for the most useful numbers together: those that are least often missing, while most rows have them all. */
+  together(useful: Group): Feature[] {
     const { counts, block, importance } = this.basis;
+    const group = useful
+      .filter((j) => this.numeric.has(counts.features[j].name) && sizeOf(this.axis(j, BINS.triple)) > 2)
+      .slice(0, Math.min(MOST_TOGETHER, Math.sqrt(MOST_PRODUCTS / counts.classes.length)));
     const present = (j: number, weights: Float64Array): Float64Array => {
       const column = block.columns[counts.features[j].at[0]] as Float64Array;
       return weights.map((weight, row) => (Number.isNaN(column[row]) ? 0 : weight));

@@ -7,17 +7,24 @@ import { rowsAlong } from "../../model/tables/table-feature.js";
 import { type Candidates, type Group, residualsOf } from "./candidates.js";
 import type { HeldOuts } from "./held-out.js";
 import { componentsOf, type Stages } from "./stages.js";
-import type { Trial } from "./trial.js";
+import type { HeldOut, Trial } from "./trial.js";
 import type { Component, Fit } from "./weights.js";
 
-const MOST = { columns: 36, pairs: 24, extended: 8, triples: 12 };
+const MOST = { pairs: 24, extended: 8, triples: 12 };
+/** Pairs are ranked among this many of the most useful columns: more, as far as pairs × rows × classes allows. */
+const COLUMNS = { least: 36, most: 100, work: 40_000_000 };
+/** Up to this many columns, every triple is ranked, since one can matter where none of its pairs does. */
+const ALL_TRIPLES = 10;
 /** How many more components than the columns' own the search fits at once. */
 export const SEARCHED_TERMS = MOST.pairs + MOST.triples + 2;
 /** A term is kept if the loss would rise by this many nats without it. */
 const LEAST_GAIN = 2;
+/** A second round looks at what is still wrong, if the first took this share off the loss, and at least so many nats. */
+const WORTH_ANOTHER = { share: 0.05, nats: 20 };
+const ROUNDS = 2;
 
 /** The indices of the columns that are frequency tables, by how much their weighted evidence favours the right class. */
-export function usefulColumns({ trial, singles, byColumn }: Stages, candidates: Candidates): number[] {
+function usefulColumns({ trial, singles, byColumn }: Stages, candidates: Candidates): number[] {
   const { rows, stride, classes, rowWeights, basis } = trial;
   const components = componentsOf(singles);
   const merits = singles.map(({ components: [evidence] }) => {
@@ -30,56 +37,114 @@ export function usefulColumns({ trial, singles, byColumn }: Stages, candidates: 
     .sort((a, b) => merits[b] - merits[a]);
 }
 
-/** The terms worth keeping, out of joint tables and the given terms for the numbers together, with their weights. */
+/** The terms worth keeping, with their weights. */
 export function searchJointTerms(
   stages: Stages,
   heldOuts: HeldOuts,
   candidates: Candidates,
-  together: readonly Feature[],
-): { terms: Feature[]; fit: Fit } {
-  const { trial, byColumn } = stages;
-  const top = usefulColumns(stages, candidates)
-    .slice(0, MOST.columns)
-    .sort((a, b) => a - b);
-  const first = byColumn.weights.length;
-  let [terms, fit]: [Feature[], Fit] = [[], byColumn];
-  const held = () => terms.map((term) => heldOuts.of(term));
-  const refit = (next: Feature[]): void => {
-    if (next.length === terms.length) return;
-    const weights = [
-      ...fit.weights.slice(0, first),
-      ...next.map((term) => (terms.includes(term) ? fit.weights[first + terms.indexOf(term)] : 0)),
-    ];
-    terms = next;
-    fit = stages.withJoint(held(), { weights, bias: fit.bias });
-  };
-  const ranked = (groups: readonly Group[]): Group[] => {
-    const residuals = residualsOf(trial, stages.probabilities(held(), fit));
-    return groups
+  done: (share: number) => void = () => {},
+): { terms: readonly Feature[]; fit: Fit } {
+  const useful = usefulColumns(stages, candidates);
+  const affordable = Math.sqrt((2 * COLUMNS.work) / stages.trial.rows / stages.trial.logPrior.length);
+  const columns = useful.slice(0, Math.min(COLUMNS.most, Math.max(COLUMNS.least, affordable))).sort((a, b) => a - b);
+  const pairs = columns.flatMap((a, i) => columns.slice(i + 1).map((b) => [a, b]));
+  const search = new Search(stages, heldOuts, candidates);
+  for (let round = 0; round < ROUNDS; round++) {
+    const before = search.fit.loss;
+    search.add(uncrowded(search.ranked(pairs), columns.length));
+    done((round + 0.5) / ROUNDS);
+    const triples = (columns.length <= ALL_TRIPLES ? pairs : search.bestPairs()).flatMap((pair) =>
+      columns.filter((j) => !pair.includes(j)).map((j) => [...pair, j].sort((a, b) => a - b)),
+    );
+    search.add(search.ranked(triples).slice(0, MOST.triples), round === 0 ? candidates.together(useful) : []);
+    search.prune();
+    done((round + 1) / ROUNDS);
+    if (before - search.fit.loss < Math.max(WORTH_ANOTHER.nats, WORTH_ANOTHER.share * before)) break;
+  }
+  return search;
+}
+
+/** The terms so far, fitted beside the columns' own evidence. */
+class Search {
+  terms: readonly Feature[] = [];
+  fit: Fit;
+  private readonly stages: Stages;
+  private readonly heldOuts: HeldOuts;
+  private readonly candidates: Candidates;
+  /** Every table that has been tried. */
+  private readonly groups = new Map<Feature, Group>();
+
+  constructor(stages: Stages, heldOuts: HeldOuts, candidates: Candidates) {
+    this.stages = stages;
+    this.heldOuts = heldOuts;
+    this.candidates = candidates;
+    this.fit = stages.byColumn;
+  }
+
+  /** Those of the groups that are new and promise something, the best first. */
+  ranked(groups: readonly Group[]): Group[] {
+    const { stages, candidates } = this;
+    const fresh = new Map(groups.map((group) => [String(group), group]));
+    for (const tried of this.groups.values()) fresh.delete(String(tried));
+    const residuals = residualsOf(stages.trial, stages.probabilities(this.held(), this.fit));
+    return [...fresh.values()]
       .filter((group) => rowsAlong(candidates.axesOf(group)) <= MOST_JOINT_ROWS)
       .map((group) => ({ group, promise: candidates.promise(group, residuals) }))
       .filter(({ promise }) => promise > 0)
       .sort((a, b) => b.promise - a.promise)
       .map(({ group }) => group);
-  };
+  }
 
-  const pairs = uncrowded(ranked(top.flatMap((a, i) => top.slice(i + 1).map((b) => [a, b]))), top.length);
-  refit(pairs.map((pair) => candidates.table(pair)));
-  const best = range(pairs.length)
-    .sort((a, b) => fit.weights[first + b] - fit.weights[first + a])
-    .slice(0, MOST.extended);
-  const extended = best.flatMap((i) =>
-    top.filter((j) => !pairs[i].includes(j)).map((j) => [...pairs[i], j].sort((a, b) => a - b)),
-  );
-  const triples = ranked([...new Map(extended.map((group) => [String(group), group])).values()]).slice(0, MOST.triples);
-  refit([...terms, ...triples.map((triple) => candidates.table(triple)), ...together]);
+  add(groups: readonly Group[], others: readonly Feature[] = []): void {
+    const tables = groups.map((group) => this.candidates.table(group));
+    for (const [i, table] of tables.entries()) this.groups.set(table, groups[i]);
+    this.refit([...this.terms, ...tables, ...others]);
+  }
 
-  const probabilities = stages.probabilities(held(), fit);
-  const gains = held().map(
-    ({ components: [evidence] }, i) => (fit.weights[first + i] ** 2 * spreadOf(trial, evidence, probabilities)) / 2,
-  );
-  refit(terms.filter((_, i) => gains[i] > LEAST_GAIN));
-  return { terms, fit };
+  /** The pairs of columns in the tables that have most weight. */
+  bestPairs(): Group[] {
+    return this.terms
+      .filter((term) => this.groups.has(term))
+      .sort((a, b) => this.weightOf(b) - this.weightOf(a))
+      .slice(0, MOST.extended)
+      .map((term) => this.groups.get(term) as Group)
+      .flatMap((group) => (group.length === 2 ? [group] : group.map((_, k) => group.toSpliced(k, 1))));
+  }
+
+  /** Terms that say the same share one weight, and each then seems needless. So the weaker half goes at a time. */
+  prune(): void {
+    const [held, { trial }] = [this.held(), this.stages];
+    const probabilities = this.stages.probabilities(held, this.fit);
+    const weak = this.terms
+      .map((term, i) => ({
+        term,
+        gain: (this.weightOf(term) ** 2 * spreadOf(trial, held[i].components[0], probabilities)) / 2,
+      }))
+      .filter(({ gain }) => gain <= LEAST_GAIN)
+      .sort((a, b) => a.gain - b.gain);
+    if (weak.length === 0) return;
+    const idle = weak.filter(({ gain }) => gain === 0).length;
+    const dropped = weak.slice(0, idle + Math.ceil((weak.length - idle) / 2)).map(({ term }) => term);
+    this.refit(this.terms.filter((term) => !dropped.includes(term)));
+    this.prune();
+  }
+
+  private held(): HeldOut[] {
+    return this.terms.map((term) => this.heldOuts.of(term));
+  }
+
+  private weightOf(term: Feature): number {
+    const at = this.terms.indexOf(term);
+    return at < 0 ? 0 : this.fit.weights[this.stages.byColumn.weights.length + at];
+  }
+
+  private refit(terms: readonly Feature[]): void {
+    if (terms.length === this.terms.length) return;
+    const own = this.fit.weights.slice(0, this.stages.byColumn.weights.length);
+    const start = { weights: [...own, ...terms.map((term) => this.weightOf(term))], bias: this.fit.bias };
+    this.terms = terms;
+    this.fit = this.stages.withJoint(this.held(), start);
+  }
 }
 
 /** The first pairs, with no column in too many. */

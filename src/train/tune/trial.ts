@@ -17,11 +17,16 @@ const MOST_EVIDENCE = 10_000_000;
 const MOST_CHARACTERS = 5_000_000;
 const FIFTHS = 5;
 
-/** The sample's rows of the classes that the counts have. Arrays run over those rows, except `units`. */
+/** The sample's rows of the classes that the counts have. Arrays run over those rows, except `units` and `shares`. */
 export interface Basis {
   counts: Counts;
   settings: Settings;
   units: readonly number[];
+  /**
+   * The prior while tuning. An oversampled class is not larger in it, so that moves the model's prior and nothing else.
+   * A class swollen by a few rows is, so its bias learns that its other rows are no likelier for them.
+   */
+  shares: readonly number[];
   block: Labelled;
   classes: Int32Array;
   /** A whole number, from 1 up. */
@@ -70,9 +75,14 @@ export function basisOf(counts: Counts, settings: Settings, observed: Observed):
   const worth = sum(own) ** 2 / sum(own.map((weight, i) => (weight * weight) / observations[i]));
   const grown = own.map((weight, i) => weight * growth(i));
   const total = sum(grown);
+  const sizes = counts.totals.map(() => 0);
+  for (const [i, weight] of grown.entries())
+    sizes[classes[i]] += weight * observed.swelling[rows.labels.codes[known[i]]];
+  const whole = sum(sizes);
   return {
     counts,
     settings,
+    shares: sizes.map((size) => size / whole),
     units: counts.classes.map((_, c) => observed.units[classOf.indexOf(c)] ?? median(observed.units)),
     block: {
       ...(known.length === rows.length ? rows : pickRows(rows, known)),
@@ -149,10 +159,7 @@ function assembled(basis: Basis, members: number[], weights: number[], rows: num
   const totals = left.map((total, c) => Math.max(0, total) / units[c]);
   // A class that the rows lack must not compete, or its bias would be driven down for never being right.
   const present = new Set(classes.subarray(0, rows));
-  const total = sum(counts.totals.map((classTotal, c) => classTotal / units[c]));
-  const logPrior = counts.totals.map((classTotal, c) =>
-    present.has(c) ? Math.log(classTotal / units[c] / total) : -Infinity,
-  );
+  const logPrior = basis.shares.map((share, c) => (present.has(c) ? Math.log(share) : -Infinity));
   return {
     basis,
     members,

@@ -6,24 +6,18 @@ import { pick } from "../../model/block.js";
 import { priorOf } from "../../model/classifier.js";
 import type { Settings } from "../../model/context.js";
 import { type Counts, isJoint, type NamedSpec } from "../../model/counts.js";
-import type { Feature } from "../../model/feature.js";
-import { MOST_TOGETHER } from "../../model/features/together.js";
-import { sizeOf } from "../../model/tables/axes.js";
 import { independentOf, type Tuning, type Weighting } from "../../model/tuning.js";
 import type { Observed } from "../copies/observations.js";
 import { distributionOf } from "../edges.js";
 import { Candidates } from "./candidates.js";
 import { HeldOuts } from "./held-out.js";
-import { checkedTrials, sharesOf } from "./outer-check.js";
-import { SEARCHED_TERMS, searchJointTerms, usefulColumns } from "./search.js";
+import { checkedTrials, LUCKY_GAIN, sharesOf } from "./outer-check.js";
+import { SEARCHED_TERMS, searchJointTerms } from "./search.js";
 import { mixed, Stages, type Weights } from "./stages.js";
 import { basisOf, type HeldOut, type Trial, trialOf } from "./trial.js";
 import { type Component, normalised } from "./weights.js";
 
 type Progress = (share: number) => void;
-
-/** A bound on classes × columns², which is the work of scoring a row's numbers together. */
-const MOST_PRODUCTS = 40_000;
 
 function stagesOf(heldOuts: HeldOuts): Stages {
   const { features } = heldOuts.trial.basis.counts.withoutJoint();
@@ -46,44 +40,51 @@ export function chooseJointTerms(
   const basis = basisOf(counts, settings, observed);
   const [heldOuts, candidates] = [
     new HeldOuts(trialOf(basis, counts.features.length + SEARCHED_TERMS)),
-    new Candidates(basis),
+    new Candidates(basis, numeric),
   ];
   progress(0);
   const stages = stagesOf(heldOuts);
   progress(0.1);
-  const wanted = new Set(numeric);
-  const numbers = usefulColumns(stages, candidates)
-    .filter((j) => wanted.has(counts.features[j].name) && sizeOf(candidates.axis(j, 8)) > 2)
-    .slice(0, Math.min(MOST_TOGETHER, Math.sqrt(MOST_PRODUCTS / classes)));
-  return searchJointTerms(stages, heldOuts, candidates, candidates.together(numbers)).terms;
+  return [...searchJointTerms(stages, heldOuts, candidates, (share) => progress(0.1 + 0.3 * share)).terms];
 }
 
-export function tune(counts: Counts, settings: Settings, observed: Observed, progress: Progress = () => {}): Tuning {
+export function tune(
+  counts: Counts,
+  settings: Settings,
+  observed: Observed,
+  numeric: readonly string[],
+  progress: Progress,
+): Tuning {
   if (settings.laplace === 0) throw error("tuning-unsmoothed", {});
   const basis = basisOf(counts, settings, observed);
   const trial = trialOf(basis, counts.features.length);
-  const [heldOuts, candidates, checks] = [new HeldOuts(trial), new Candidates(basis), checkedTrials(trial)];
+  const [heldOuts, candidates, checks] = [new HeldOuts(trial), new Candidates(basis, numeric), checkedTrials(trial)];
   const terms = counts.features.filter(isJoint);
   const done = (steps: number): void => progress(0.4 + (0.6 * steps) / (checks.length + 1));
 
   const unseen = checks.map((check, k) => {
     done(k);
-    return scoresOfStages(new HeldOuts(check, heldOuts), candidates, terms);
+    return scoresOfStages(new HeldOuts(check, heldOuts), terms.length > 0 ? candidates : undefined);
   });
   done(checks.length);
   const stages = stagesOf(heldOuts);
   const joint = terms.map((term) => heldOuts.of(term));
   const fits = [stages.overall, stages.byClass()];
-  const weighting = (held: readonly HeldOut[], own: readonly Weights[]): Weighting => {
-    const weights =
-      checks.length > 0 ? mixed(own, sharesOf(trial, checks, unseen, own.length).weights) : own[own.length - 1];
-    return {
-      ...byFeature([...stages.singles, ...held], weights),
-      recall: recallOf(trial, stages.scores(held, weights)),
-    };
-  };
-  const independent = weighting([], fits);
-  const best = joint.length > 0 ? weighting(joint, [...fits, stages.byClass(joint)]) : independent;
+  const weighting = (held: readonly HeldOut[], weights: Weights): Weighting => ({
+    ...byFeature([...stages.singles, ...held], weights),
+    recall: recallOf(trial, stages.scores(held, weights)),
+  });
+  const check = (count: number) => (checks.length > 0 ? sharesOf(trial, checks, unseen, count) : undefined);
+  const alone = check(2);
+  const independent = weighting([], mixed(fits, alone?.shares ?? [0, 1]));
+  let best = independent;
+  if (joint.length > 0) {
+    // Joint terms that do nothing for unseen rows get no weight.
+    const all = check(3);
+    const shares =
+      all && alone && all.gain <= Math.max(alone.gain, LUCKY_GAIN / 2) ? [...alone.shares, 0] : all?.shares;
+    best = weighting(joint, mixed([...fits, stages.byClass(joint)], shares ?? [0, 0, 1]));
+  }
   progress(1);
   return {
     classes: counts.classes,
@@ -97,17 +98,12 @@ export function tune(counts: Counts, settings: Settings, observed: Observed, pro
   };
 }
 
-/** Tunes afresh, the search for joint tables included if the model has joint terms, and scores the trial's members. */
-function scoresOfStages(heldOuts: HeldOuts, candidates: Candidates, terms: readonly Feature[]): Component[] {
+/** Tunes afresh, with the search for joint terms if there are candidates, and scores the trial's members. */
+function scoresOfStages(heldOuts: HeldOuts, candidates?: Candidates): Component[] {
   const stages = stagesOf(heldOuts);
   const scores = [stages.overall, stages.byClass()].map((weights) => stages.scores([], weights));
-  if (terms.length === 0) return scores;
-  const found = searchJointTerms(
-    stages,
-    heldOuts,
-    candidates,
-    terms.filter(({ table }) => !table),
-  );
+  if (!candidates) return scores;
+  const found = searchJointTerms(stages, heldOuts, candidates);
   const joint = found.terms.map((term) => heldOuts.of(term));
   return [...scores, joint.length > 0 ? stages.scores(joint, stages.byClass(joint, found.fit)) : scores[1]];
 }
