@@ -63,6 +63,7 @@ export function workspace() {
 export const csv = (rows, options) => `${Papa.unparse(rows, { newline: "\n", ...options })}\n`;
 export const parseCsv = (text, options) =>
   Papa.parse(text, { header: true, delimiter: ",", skipEmptyLines: true, ...options }).data;
+export const mean = (values) => values.reduce((a, b) => a + b) / values.length;
 export const times = (length, make) => Array.from({ length }, (_, i) => make(i));
 
 /** Nested numbers, each within an absolute tolerance. */

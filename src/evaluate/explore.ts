@@ -70,11 +70,11 @@ function explorationPlan(preview: Preview, options: TrainOptions): Plan {
 
 export function* explore(source: Source, options: TrainOptions): Job<Exploration> {
   const plan = explorationPlan(source.preview, options);
-  const { rows } = yield* drawSample(source, plan);
-  const { counts } = yield* countRows(source, plan, specsFor(plan, rows));
+  const sample = yield* drawSample(source, plan);
+  const { counts } = yield* countRows(source, plan, specsFor(plan, sample));
   const better = revised(plan, counts);
   if (better) return yield* explore(source, better.options);
-  const exploration = summarise(plan, counts, rows);
+  const exploration = summarise(plan, counts, sample.rows);
   return { ...exploration, notes: [...source.notes, ...exploration.notes] };
 }
 

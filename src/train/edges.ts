@@ -41,6 +41,21 @@ export function fineEdges({ values, weights }: Distribution, bins = MAX_BINS): n
   return cuts.map((i) => midway(values[i], values[i + 1]));
 }
 
+/**
+ * The same, for a sample of more rows. An end value that fills a bin is fenced off from whatever lies beyond it,
+ * so that an amount which is 0 in every sampled row still tells apart the few rows where it is not.
+ */
+export function fencedEdges(distribution: Distribution): number[] {
+  const { values, weights } = distribution;
+  const [last, full] = [values.length - 1, sum(weights) / MAX_BINS];
+  const below = values[0] - 1e-6 * (Math.abs(values[0]) || values[last] || 1);
+  const [low, high] = [
+    weights[0] >= full && below < values[0] ? [below] : [],
+    weights[last] >= full ? [values[last]] : [],
+  ];
+  return [...low, ...fineEdges(distribution), ...high].filter(Number.isFinite);
+}
+
 function increasing(edges: number[]): number[] {
   return [...new Set(edges)].sort((a, b) => a - b);
 }

@@ -44,7 +44,7 @@ export function* trainBy(source: Source, plan: Plan): Job<Trained> {
 export function* follow(source: Source, plan: Plan): Job<Trained | Plan> {
   const sample = plan.tuned || needsSample(plan) ? yield* drawSample(source, plan) : undefined;
   const observed = plan.tuned && sample ? observedIn(sample.rows, plan) : undefined;
-  const specs = specsFor(plan, observed?.weighted ?? sample?.rows);
+  const specs = specsFor(plan, sample && { ...sample, rows: observed?.weighted ?? sample.rows });
   const joint = plan.joint && observed ? jointTermsFor(plan, specs, observed) : [];
   const newTally = observed && !sample?.complete ? () => new CopyTally(observed.rows, spellingOf(plan)) : undefined;
   const { counts, unlabelled, tally } = yield* countRows(source, plan, [...specs, ...joint], newTally);
@@ -108,10 +108,12 @@ function progressOf({ options }: Plan): (share: number) => void {
   return (share) => options.progress?.(share, "tuning");
 }
 
-function tuningNotes({ sampling }: Observed, { reading, options }: Plan, { classes, features }: Tuning): Note[] {
+function tuningNotes({ sampling, units }: Observed, { reading, options }: Plan, { classes, features }: Tuning): Note[] {
   const weightless = features.every(({ weights }) => weights.flat().every((weight) => weight < NEGLIGIBLE_WEIGHT));
   return [
-    sampling && reading.weight && !options.weightsAre ? note("sampling-weights", { column: reading.weight.name }) : [],
+    (sampling || units.some((unit) => unit !== 1)) && reading.weight && !options.weightsAre
+      ? note("sampling-weights", { column: reading.weight.name })
+      : [],
     weightless && classes.length > 1 ? note("nothing-predicts", {}) : [],
   ].flat();
 }

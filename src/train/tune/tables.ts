@@ -13,6 +13,8 @@ import type { Component } from "./weights.js";
 
 const BANDWIDTHS = [0, 0.002, 0.004, 0.008, 0.016, 0.032, 0.064, 0.128, 0.256];
 const JOINT_BANDWIDTHS = [0, 0.03, 0.06, 0.12];
+/** The widest bandwidth is taken whose loss is within this many nats of the least. */
+const AS_GOOD = 2;
 /** Where more than this share of the bins hold one observation, a bin shares its counts over about so many. */
 const LONELY = { share: 0.2, reach: 8 };
 
@@ -73,7 +75,7 @@ export function heldOutFromTable(trial: Trial, table: Tabled, located: Int32Arra
     (bandwidth) => new Without(cells, table, bandwidth, classTotals),
   );
   const losses = choices.length > 1 ? ownLosses(trial, placed, choices, cells.length) : [0];
-  const without = choices[losses.findIndex((loss) => loss <= Math.min(...losses) + 1e-9)];
+  const without = choices[losses.findLastIndex((loss) => loss <= Math.min(...losses) + AS_GOOD)];
   return {
     fitted: { bandwidth: without.bandwidth },
     components: [componentOf(classes, placed, without, table.grid.rows)],

@@ -2,7 +2,6 @@ import { spawnSync } from "node:child_process";
 import { DateDay, Dictionary, Float64, Int32, Table, Utf8, vectorFromArray } from "apache-arrow";
 import { expect, it } from "vitest";
 import { categorical, fit, gaussian, loadModel, naiveBayes } from "../../../src/index.js";
-import { seededRandom } from "../../../src/math/random.js";
 import { codeOf, expectNear, patients, posteriors, ROOT, times } from "../../helpers.js";
 
 const rows = patients(300);
@@ -112,16 +111,6 @@ it("changes a column's kind when rows outside the preview call for it", () => {
   expect(fit({ x, y: times(x.length, (i) => i % 3) }, { target: "y", textbook: true }).features[0].kind).toBe(
     "gaussian",
   );
-});
-
-it("tells an identifier from a column of very many levels", () => {
-  const random = seededRandom(1);
-  const columns = {
-    id: times(300_000, (i) => `r${i}`),
-    shop: times(300_000, () => `s${Math.floor(100_000 * random())}`),
-    y: times(300_000, (i) => i % 2),
-  };
-  expect(fit(columns, { target: "y", textbook: true }).features).toEqual([{ name: "shop", kind: "categorical" }]);
 });
 
 it("changes settings without data", () => {

@@ -88,7 +88,7 @@ it("a batch equals what DuckDB counts, with weights or without", async () => {
   );
 });
 
-it("DuckDB's rounding puts every value in the bin that a search would", async () => {
+it("a value is in the bin (a, b] that a plain comparison gives, in memory and through DuckDB", async () => {
   const edges = fc.uniqueArray(
     fc.oneof(
       number,
@@ -102,10 +102,16 @@ it("DuckDB's rounding puts every value in the bin that a search would", async ()
       const rows = unsorted
         .flatMap((edge) => [edge, edge * (1 + 2 ** -50), edge * (1 - 2 ** -50), edge + 0.01, edge - 1])
         .map((x) => ({ x, y: "a" }));
-      expectSame(
-        await train(write("edges.csv", csv(rows)), { features, target: "y", textbook: true, where: "true" }),
-        batch(rows, { features }),
-      );
+      const expected = times(unsorted.length + 1, (bin) => [
+        rows.filter(({ x }) => unsorted.filter((edge) => edge < x).length === bin).length,
+      ]);
+      const scanned = await train(write("edges.csv", csv(rows)), {
+        features,
+        target: "y",
+        textbook: true,
+        where: "true",
+      });
+      for (const model of [scanned, batch(rows, { features })]) expect(model.describe()[0].counts).toEqual(expected);
     }),
     { numRuns: 30 },
   );

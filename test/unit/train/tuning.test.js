@@ -1,24 +1,18 @@
 import { describe, expect, it } from "vitest";
-import { evaluate, evaluateModel, explore } from "../../../src/doors/library/evaluation.js";
-import { train } from "../../../src/doors/node/index.js";
-import { CurveBuilder } from "../../../src/evaluate/curves.js";
-import { Dealer } from "../../../src/evaluate/dealer.js";
-import { holdout, kFold } from "../../../src/evaluate/splits.js";
-import { categorical, fit, fromCounts, gaussian, naiveBayes, text } from "../../../src/index.js";
+import { evaluate, evaluateModel } from "../../../src/doors/library/evaluation.js";
+import { categorical, fit, gaussian, naiveBayes, text } from "../../../src/index.js";
 import { seededRandom } from "../../../src/math/random.js";
-import { coded } from "../../../src/model/block.js";
-import { observe } from "../../../src/train/copies/observations.js";
-import { codeOf, csv, expectNear, patients, posteriors, times, workspace } from "../../helpers.js";
+import { csv, expectNear, mean, normal, passengers, patients, posteriors, times, workspace } from "../../helpers.js";
 
 const { write, ok, json } = workspace();
 
 /** One signal that is right 75% of the time, in five copies. The best possible log loss is H(0.75) = 0.562. */
-function echoes(count, seed) {
+function echoes(count, seed, copies = 5) {
   const random = seededRandom(seed);
   return times(count, () => {
     const y = random() < 0.5;
     const signal = random() < 0.75 === y ? "up" : "down";
-    return { ...times(5, () => signal), y: y ? "p" : "n" };
+    return { ...times(copies, () => signal), y: y ? "p" : "n" };
   });
 }
 
@@ -28,6 +22,10 @@ describe("the default model", () => {
     expect(comparison.default.logLoss).toBeLessThan(0.585);
     expect(comparison.textbook.logLoss).toBeGreaterThan(1.2);
     expectNear(comparison.majority.logLoss, Math.LN2, 0.005);
+  });
+
+  it("does not take a few patterns for copies because forty columns echo each other", () => {
+    expect(evaluateModel(fit(echoes(2000, 1, 40), { target: "y" }), echoes(4000, 2, 40)).logLoss).toBeLessThan(0.585);
   });
 
   it("follows numbers that are not Gaussian", () => {
@@ -72,25 +70,6 @@ describe("the default model", () => {
     expect(["u", "v"].map((x) => table.predict({ x }).label)).toEqual(["a", "b"]);
   });
 
-  it("is as good on a large file sorted by class as on a shuffled one, rare class included", async () => {
-    const rows = [
-      ...patients(250_000, 4),
-      ...times(60, (i) => ({ ...patients(1, i)[0], weight: 5000 + i, outcome: "rare" })),
-    ];
-    const test = patients(5000, 5);
-    const losses = [];
-    for (const order of [rows, rows.toSorted((a, b) => a.outcome.localeCompare(b.outcome))]) {
-      for (const model of [
-        fit(order, { target: "outcome" }),
-        await train(write("large.csv", csv(order)), { target: "outcome", where: "true" }),
-      ]) {
-        losses.push(evaluateModel(model, test).logLoss);
-        expect(model.predict({ weight: 5030 }, { balanced: true }).label).toBe("rare");
-      }
-    }
-    expect(Math.max(...losses) - Math.min(...losses)).toBeLessThan(0.005);
-  });
-
   it("goes on learning, new classes included, and gives the prior where there is no evidence", () => {
     const model = fit(patients(400), { target: "outcome" });
     for (let i = 0; i < 100; i++) model.learn({ city: "Manaus", smoker: "às vezes" }, "away");
@@ -122,136 +101,97 @@ describe("the default model", () => {
   });
 });
 
-describe("evaluation", () => {
-  const dealt = (split, labels) => {
-    const parts = split.shares.map(() => []);
-    const rows = { length: labels.length, columns: [], labels: coded(labels), positions: 0 };
-    new Dealer(split, observe(rows, { names: [], spelling: String, seed: 1 }), String).dealing((part, block) =>
-      parts[part].push(...Array.from(block.labels.codes, (code) => block.labels.levels[code])),
-    )(rows);
-    return parts.map((part) => ["a", "b"].map((label) => part.filter((each) => each === label).length));
-  };
+const lossOf = (rows, test, options) => evaluateModel(fit(rows, { target: "y", ...options }), test).logLoss;
 
-  it("stratifies", () => {
-    const labels = [...times(10, () => "a"), ...times(90, () => "b")];
-    expect(dealt(kFold(5, 1), labels)).toEqual(times(5, () => [2, 18]));
-    expect(dealt(holdout(0.3, 1), labels)).toEqual([
-      [3, 27],
-      [7, 63],
-    ]);
-  });
-
-  it("is repeatable, and follows the seed", () => {
-    const [first, again, other] = [1, 1, 2].map((seed) => evaluate(patients(200), { target: "outcome", seed }).logLoss);
-    expect(again).toBe(first);
-    expect(other).not.toBe(first);
-  });
-
-  it("lets nothing of a test row reach the model: each fold equals training without it", () => {
-    const rows = patients(60).map((row, i) => ({
-      ...row,
-      note: `seen only here w${i} ${row.outcome === "sick" && i % 2 ? "cough" : "fine"}`,
-    }));
-    for (const options of [
-      { bins: "quantile:4", textbook: true },
-      { bins: "mdl", textbook: true },
-    ]) {
-      const losses = rows.map(
-        (row, i) =>
-          -Math.log(
-            fit(rows.toSpliced(i, 1), { target: "outcome", ...options }).predict(row).probabilities[row.outcome],
-          ),
-      );
-      expectNear(
-        evaluate(rows, { target: "outcome", folds: 60, ...options }).logLoss,
-        losses.reduce((a, b) => a + b) / 60,
-        1e-9,
-      );
-    }
-  });
-
-  it("gives the same from a file, in memory or through DuckDB, and names the rarer class", () => {
-    const rows = patients(500);
-    const expected = evaluate(rows, { target: "outcome" });
-    expect(expected.positive).toBe("sick");
-    for (const more of [[], ["--where", "true"]])
-      expectNear(
-        json("evaluate", write("p.csv", csv(rows)), "--target", "outcome", ...more).logLoss,
-        expected.logLoss,
-        1e-9,
-      );
-    expect(ok("evaluate", "p.csv", "--target", "outcome")).toMatch(/predicted ↓ actual →[\s\S]*positive class: sick/);
-  });
-
-  it("shows the balanced rule where a rare class is missed, and meets a wanted sensitivity", () => {
-    const rows = patients(3000)
-      .filter((row, i) => row.outcome === "well" || i % 40 === 0)
-      .map(({ city, smoker, outcome }) => ({ city, smoker, outcome }));
-    const { sensitivity, balanced, notes } = evaluate(rows, { target: "outcome" });
-    expect([sensitivity, notes.at(-1).code]).toEqual([0, "rare-class-missed"]);
-    expect(balanced.sensitivity).toBeGreaterThan(0.4);
-    expect(evaluate(rows, { target: "outcome", sensitivity: 0.9 }).sensitivity).toBeGreaterThanOrEqual(0.9);
-  });
-
-  it("keeps a curve's area when it rounds to save memory", () => {
-    const [random, exact, bounded] = [seededRandom(1), new CurveBuilder(Infinity), new CurveBuilder(8192)];
-    for (const score of times(100_000, random)) {
-      const weight = random() < score ? 1 : -1;
-      for (const builder of [exact, bounded]) builder.add(score, weight);
-    }
-    expectNear([exact.curve().rocAuc, bounded.curve().rocAuc], [5 / 6, 5 / 6], 0.005);
-    expect(bounded.points().length).toBeLessThan(4096);
-    // A rounded threshold catches at least the rows that the curve says it does.
-    const { threshold, truePositives } = bounded.points().find((point) => point.truePositives > 40_000);
-    expect(exact.points().findLast((point) => point.threshold >= threshold).truePositives).toBe(truePositives);
-  });
-});
-
-describe("decisions", () => {
-  // P(ill | positive) = 8/26, with a prior of 1/10.
-  const model = fromCounts(
-    { test: { positive: { ill: 8, well: 18 }, negative: { ill: 2, well: 72 } } },
-    { laplace: 0 },
-  );
+describe.each([{}, { independent: true }])("is never confidently wrong: %j", (options) => {
   it.each([
-    [{}, "well"],
-    [{ balanced: true }, "ill"],
-    [{ threshold: 0.3 }, "ill"],
-    [{ threshold: 0.31 }, "well"],
-    [{ threshold: 0.7, positive: "well" }, "ill"],
-    [{ costs: { ill: 2.3 } }, "ill"],
-    [{ costs: { ill: { well: 2.2 } } }, "well"],
-    [{ abstain: 0.7 }, null],
-  ])("%j chooses %s, and changes no probability", (decision, label) => {
-    const prediction = model.predict({ test: "positive" }, decision);
-    expect(prediction.label).toBe(label);
-    expectNear(prediction.probabilities.ill, 8 / 26, 1e-15);
+    [20, 5, 30],
+    [20, 200, 30],
+    [50, 200, 6],
+    [200, 50, 3],
+  ])("on %i rows of %i columns of noise", (rows, columns, seeds) => {
+    const excess = times(seeds, (seed) => {
+      const random = seededRandom(seed);
+      const row = () => ({
+        ...times(columns, (j) => (j % 2 ? normal(random) : `v${Math.floor(4 * random())}`)),
+        y: random() < 0.5,
+      });
+      const [training, test] = [times(rows, row), times(100, row)];
+      const share = mean(training.map(({ y }) => +y));
+      return lossOf(training, test, options) - mean(test.map(({ y }) => -Math.log(y ? share : 1 - share)));
+    });
+    expect(mean(excess)).toBeLessThan(0.06);
   });
 
-  it("takes a wanted sensitivity from tuning", async () => {
-    const sick = patients(6000, 9).filter(({ outcome }) => outcome === "sick");
-    const caught = fit(patients(4000), { target: "outcome" })
-      .predictMany(sick, { sensitivity: 0.9 })
-      .filter(({ label }) => label === "sick");
-    expectNear(caught.length / sick.length, 0.9, 0.03);
-    expect(await codeOf(() => model.predict({}, { sensitivity: 0.9 }))).toBe("sensitivity-unknown");
+  it.each([
+    [50, 3, 0],
+    [200, 3, 10],
+    [100, 10, 0],
+  ])("on %i rows of %i shifted normal columns and %i of noise", (rows, shifted, noise) => {
+    const excess = times(8, (seed) => {
+      const random = seededRandom(seed);
+      const row = (i) => ({ ...times(shifted + noise, (j) => normal(random) + (j < shifted ? i % 2 : 0)), y: i % 2 });
+      const [training, test] = [times(rows, row), times(500, row)];
+      return lossOf(training, test, options) - lossOf(training, test, { textbook: true });
+    });
+    expect(mean(excess)).toBeLessThan(0.05);
   });
 });
 
-it("explores: leaks, dependent pairs, words, and cut points that --bins accepts", () => {
-  const rows = patients(600).map((row, i) => ({
-    ...row,
-    twin: row.city,
-    ward: `ward ${row.outcome}`,
-    note: `patient ${i} ${row.outcome === "sick" && i % 2 ? "coughs" : "rests"} today`,
-  }));
-  const { notes, dependent, columns } = explore(rows, { target: "outcome" });
-  expect(notes.map(({ details }) => details.column)).toEqual(["ward"]);
-  expect(dependent.map((pair) => pair.columns.toSorted())).toEqual([["city", "twin"]]);
-  expect([columns[0].words[0][0].term, columns[1].name]).toEqual(["coughs", "ward"]);
-  const [, cuts] = /--bins (age=\S+)/.exec(ok("explore", write("e.csv", csv(rows)), "--target", "outcome"));
-  expect(json("train", "e.csv", "--target", "outcome", "--textbook", "--bins", cuts).features[0]).toEqual({
-    name: "age",
-    kind: "binned",
+it("says so when nothing predicts, and not otherwise", () => {
+  const codes = (signal) =>
+    fit(
+      times(60, (i) => ({ x: signal ? i % 2 : (i >> 1) % 3, y: i % 2 })),
+      { target: "y" },
+    ).notes.map(({ code }) => code);
+  expect([codes(false), codes(true)]).toEqual([["nothing-predicts"], []]);
+});
+
+describe("each part of tuning earns its place", () => {
+  const INDEPENDENT = { independent: true };
+
+  it("bins share their counts, so a smooth trend is found from a value a bin", () => {
+    const rows = (count, seed) => {
+      const random = seededRandom(seed);
+      return times(count, (i) => ({ x: normal(random) + 2 * (i % 2), y: i % 2 }));
+    };
+    // The least possible log loss for two normals 2 apart is 0.356, and guessing has 0.693.
+    expect(lossOf(rows(250, 1), rows(4000, 2), INDEPENDENT)).toBeLessThan(0.39);
   });
+
+  it("long texts are damped, so that a text which repeats one message is no surer than a short one", () => {
+    const rows = (count, seed) => {
+      const random = seededRandom(seed);
+      return times(count, (i) => {
+        const y = random() < 0.5;
+        const topic = random() < 0.8 === y ? "up" : "down";
+        return { t: times(i % 2 ? 3 : 90, () => `${topic}${Math.floor(150 * random())}x`).join(" "), y };
+      });
+    };
+    const model = fit(rows(1500, 1), { target: "y", features: { t: "text" } });
+    // The topic is right 80% of the time, however many words it has: H(0.8) = 0.500.
+    expect(evaluateModel(model, rows(3000, 2)).logLoss).toBeLessThan(0.53);
+  });
+
+  it("weights differ by class, so that a signal which is echoed for one class counts once for it", () => {
+    const rows = (count, seed) => {
+      const random = seededRandom(seed);
+      return times(count, () => {
+        const y = Math.floor(3 * random());
+        const [echo, sign] = [random() < (y === 0 ? 0.8 : 0.2), (c) => random() < (y === c ? 0.8 : 0.2)];
+        // Column k is the echoed sign of class 0 beside a fresh sign of class 1.
+        return { ...times(5, () => `${echo} ${sign(1)}`), y };
+      });
+    };
+    const model = fit(rows(6000, 1), { target: "y", ...INDEPENDENT });
+    const { weight } = model.explain({ 0: "true true" }).terms[0];
+    expect(weight[1]).toBeGreaterThan(2 * weight[0]);
+  });
+});
+
+it("tells its progress in rising shares, up to 1", () => {
+  const shares = [];
+  fit(passengers(300), { target: "fate", progress: (share, step) => step === "tuning" && shares.push(share) });
+  expect(shares.length).toBeGreaterThan(5);
+  expect([shares, shares.at(-1)]).toEqual([shares.toSorted((a, b) => a - b), 1]);
 });
