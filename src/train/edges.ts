@@ -27,8 +27,8 @@ function midway(low: number, high: number): number {
   return middle < high ? middle : low;
 }
 
-/** The default model's edges: bins of about equal frequency, cut midway between distinct values. */
-export function fineEdges({ values, weights }: Distribution, bins = MAX_BINS): number[] {
+/** The places after which to cut, for bins of about equal frequency. */
+function fineCuts({ values, weights }: Distribution, bins: number): number[] {
   // The margin keeps rounding from moving a cut when every weight is scaled.
   const share = values.length <= bins ? 0 : (sum(weights) / bins) * (1 - 1e-9);
   const cuts: number[] = [];
@@ -38,22 +38,36 @@ export function fineEdges({ values, weights }: Distribution, bins = MAX_BINS): n
     // A value that fills a bin by itself is not lumped with the lighter ones before it.
     if (share === 0 || crossed || weights[i + 1] >= share) cuts.push(i);
   }
-  return cuts.map((i) => midway(values[i], values[i + 1]));
+  return cuts;
+}
+
+/** The default model's edges: bins of about equal frequency, cut midway between distinct values. */
+export function fineEdges(distribution: Distribution, bins = MAX_BINS): number[] {
+  const { values } = distribution;
+  return fineCuts(distribution, bins).map((i) => midway(values[i], values[i + 1]));
 }
 
 /**
- * The same, for a sample of more rows. An end value that fills a bin is fenced off from whatever lies beyond it,
- * so that an amount which is 0 in every sampled row still tells apart the few rows where it is not.
+ * The same, for a sample of more rows. A value that fills a bin is fenced off from a rare neighbour, and from whatever
+ * lies beyond the ends, so that an amount which is nearly always 0 still tells apart the few rows where it is not.
  */
 export function fencedEdges(distribution: Distribution): number[] {
   const { values, weights } = distribution;
   const [last, full] = [values.length - 1, sum(weights) / MAX_BINS];
-  const below = values[0] - 1e-6 * (Math.abs(values[0]) || values[last] || 1);
-  const [low, high] = [
-    weights[0] >= full && below < values[0] ? [below] : [],
-    weights[last] >= full ? [values[last]] : [],
-  ];
-  return [...low, ...fineEdges(distribution), ...high].filter(Number.isFinite);
+  const fills = (i: number): boolean => weights[i] >= full;
+  const justBelow = (i: number): number => values[i] - 1e-6 * (Math.abs(values[i]) || values[last] || 1);
+  const edgeAfter = (i: number): number => {
+    if (fills(i) && !fills(i + 1)) return values[i];
+    const middle = midway(values[i], values[i + 1]);
+    return fills(i + 1) && !fills(i) && justBelow(i + 1) < values[i + 1] ? Math.max(middle, justBelow(i + 1)) : middle;
+  };
+  return [
+    fills(0) && justBelow(0) < values[0] ? [justBelow(0)] : [],
+    fineCuts(distribution, MAX_BINS).map(edgeAfter),
+    fills(last) ? [values[last]] : [],
+  ]
+    .flat()
+    .filter(Number.isFinite);
 }
 
 function increasing(edges: number[]): number[] {
