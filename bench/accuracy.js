@@ -1,35 +1,42 @@
 // npm run bench:accuracy [-- --write]
-// Error and log loss on real data with every fourth row held out, and on raw mail beside bogofilter.
+// Error and log loss on real data beside scikit-learn, with every fourth row held out, and on raw mail beside bogofilter.
 import { execFileSync } from "node:child_process";
 import { mkdirSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { basename, join } from "node:path";
+import { fileURLToPath } from "node:url";
 import { evaluate } from "../dist/node/index.js";
-import { FOLDER, mail } from "./inputs.js";
+import { FOLDER, mail, PEERS } from "./inputs.js";
 import { markdownTable, show } from "./publish.js";
-import { quarters, SETS, TEXT_SETS } from "./sets.js";
+import { quarters, SETS } from "./sets.js";
 
 const [training, test] = ["train.csv", "test.csv"].map((name) => join(FOLDER, name));
 mkdirSync(FOLDER, { recursive: true });
 
-const rows = [];
-for (const text of [false, true]) {
-  const scores = [];
-  for (const file of SETS.filter((name) => TEXT_SETS.test(name) === text)) {
-    for (const [i, part] of quarters(readFileSync(file, "utf8")).entries()) writeFileSync([training, test][i], part);
-    const { comparison } = await evaluate(training, { target: "class", test, compare: true });
-    scores.push([
-      basename(file, ".csv"),
-      ...[comparison.default, comparison.textbook].flatMap(({ accuracy, logLoss }) => [1 - accuracy, logLoss]),
-    ]);
-  }
-  const means = [1, 2, 3, 4].map((k) => scores.reduce((total, score) => total + score[k], 0) / scores.length);
-  rows.push(...scores, [`**mean of ${scores.length} ${text ? "texts" : "tables"}**`, ...means]);
+const MODES = ["default", "independent", "textbook"];
+const RIVALS = { tables: "gradient boosting", texts: "logistic regression" };
+const peer = [join(PEERS, "py/bin/python"), fileURLToPath(new URL("peers/sklearn_accuracy.py", import.meta.url))];
+
+/** The error and the log loss of each mode, then of scikit-learn's two models. */
+async function scoresOn(file, kind) {
+  for (const [i, part] of quarters(readFileSync(file, "utf8")).entries()) writeFileSync([training, test][i], part);
+  const { comparison } = await evaluate(training, { target: "class", test, compare: true });
+  return [
+    ...MODES.map((mode) => [1 - comparison[mode].accuracy, comparison[mode].logLoss]),
+    ...JSON.parse(execFileSync(peer[0], [peer[1], kind, training, test], { encoding: "utf8" })),
+  ];
 }
-const written = rows.map(([name, ...figures]) => [
-  name,
-  ...figures.map((x, k) => (k % 2 ? x.toFixed(3) : `${(100 * x).toFixed(2)}%`)),
-]);
-show("Accuracy", markdownTable(["set", "default: error", "log loss", "textbook: error", "log loss"], written));
+
+for (const [kind, files] of Object.entries(SETS)) {
+  const rows = [];
+  for (const file of files) rows.push([basename(file, ".csv"), await scoresOn(file, kind)]);
+  const mean = (model, k) => rows.reduce((total, [, scores]) => total + scores[model][k], 0) / files.length;
+  rows.push([`**mean of ${files.length}**`, rows[0][1].map((_, model) => [mean(model, 0), mean(model, 1)])]);
+  const written = rows.map(([name, scores]) => [
+    name,
+    ...scores.map(([error, logLoss]) => `${(100 * error).toFixed(2)}%, ${logLoss.toFixed(3)}`),
+  ]);
+  show(`Accuracy on ${kind}`, markdownTable([kind, ...MODES, "scikit-learn's Naive Bayes", RIVALS[kind]], written));
+}
 
 const folder = mail();
 const files = (part, label) => readdirSync(join(folder, part, label)).map((name) => join(folder, part, label, name));

@@ -4,8 +4,18 @@ import { join } from "node:path";
 import { fileURLToPath } from "node:url";
 
 export const SHARED = process.env.INGENUO_SHARED ?? fileURLToPath(new URL("../../shared", import.meta.url));
-export const SETS = readdirSync(join(SHARED, "data/sets")).map((name) => join(SHARED, "data/sets", name));
-export const TEXT_SETS = /(sms|pt-[\w-]+|banking77|ag-news|bbc)\.csv$/;
+
+const FILES = ["data/sets", "data/more-sets"].flatMap((folder) =>
+  readdirSync(join(SHARED, folder)).map((name) => join(SHARED, folder, name)),
+);
+const TEXTS = /(sms|pt-[\w-]+|banking77|ag-news|bbc|newsgroups20)\.csv$/;
+// One surname a row is an identifier to a model of words, which refuses it.
+const NAMES = /surnames\.csv$/;
+
+export const SETS = {
+  tables: FILES.filter((file) => !TEXTS.test(file) && !NAMES.test(file)),
+  texts: FILES.filter((file) => TEXTS.test(file)),
+};
 
 /** A file with one row a line, as training and test text. Every fourth row is a test. */
 export function quarters(text) {

@@ -1,8 +1,8 @@
 // Real data, which is not part of the project. INGENUO_SHARED names the folder; by default it is beside the checkout.
 import { readdirSync, readFileSync } from "node:fs";
-import { join } from "node:path";
+import { basename, join } from "node:path";
 import { describe, expect, it } from "vitest";
-import { quarters, SETS, SHARED, TEXT_SETS } from "../../bench/sets.js";
+import { quarters, SETS, SHARED } from "../../bench/sets.js";
 import { runPage } from "../docs.js";
 import { csv, expectNear, parseCsv, times, workspace } from "../helpers.js";
 
@@ -95,27 +95,62 @@ describe("files as they were published", () => {
   });
 });
 
-it.each([
-  ["tables", false, 15, 0.121],
-  ["texts", true, 6, 0.11],
-])("the default model meets its targets on the %s", (_, text, count, mostError) => {
-  const scores = SETS.filter((file) => TEXT_SETS.test(file) === text).map((file) => {
-    const [training, test] = split(file);
-    const actual = parseCsv(readFileSync(test, "utf8")).map((row) => row.class);
-    ok("train", training, "--target", "class", "--textbook");
-    expect(parseCsv(ok("predict", "model.json", test)).length).toBe(actual.length);
-    ok("train", training, "--target", "class");
-    const rows = parseCsv(ok("predict", "model.json", test));
-    const mean = (values) => values.reduce((a, b) => a + b) / actual.length;
-    return [
-      mean(rows.map((row, i) => +(row.prediction !== actual[i]))),
-      mean(rows.map((row, i) => -Math.log(Math.max(1e-15, row[`p_${actual[i]}`] ?? 0)))),
-    ];
-  });
-  expect(scores.length).toBe(count);
-  const [error, logLoss] = [0, 1].map((k) => scores.reduce((total, score) => total + score[k], 0) / count);
-  expect(error).toBeLessThanOrEqual(mostError);
-  expect(logLoss).toBeLessThanOrEqual(0.29);
+/** The default model's error and log loss on each set, by its name, from the predictions that it writes. */
+function scoresOn(files) {
+  return new Map(
+    files.map((file) => {
+      const [training, test] = split(file);
+      const actual = parseCsv(readFileSync(test, "utf8")).map((row) => row.class);
+      ok("train", training, "--target", "class", "--textbook");
+      expect(parseCsv(ok("predict", "model.json", test)).length).toBe(actual.length);
+      ok("train", training, "--target", "class");
+      const rows = parseCsv(ok("predict", "model.json", test));
+      const error = mean(rows.map((row, i) => +(row.prediction !== actual[i])));
+      const logLoss = mean(rows.map((row, i) => -Math.log(Math.max(1e-15, row[`p_${actual[i]}`] ?? 0))));
+      return [basename(file, ".csv"), { error, logLoss }];
+    }),
+  );
+}
+
+const mean = (values) => values.reduce((a, b) => a + b) / values.length;
+const meanOf = (scores, measure) => mean([...scores.values()].map((score) => score[measure]));
+
+/** The log loss of version 0.1.0. */
+const RELEASED = {
+  "chess-krkp": 0.1081,
+  cmc: 0.924,
+  "credit-a": 0.3307,
+  email: 0.0877,
+  heart: 0.3673,
+  hypothyroid: 0.0426,
+  income: 0.3505,
+  letter: 0.7483,
+  mushroom: 0.0045,
+  "nsl-kdd": 0.0152,
+  nursery: 0.1765,
+  "page-blocks": 0.1094,
+  sinasc: 0.5376,
+  titanic: 0.4361,
+  winequality: 0.0351,
+  "dry-bean": 0.2026,
+  "hpc-jobs": 0.6463,
+  phoneme: 0.397,
+  "student-dropout": 0.6336,
+};
+
+it("the default model meets its targets on the tables, and loses ground on none", { timeout: 400_000 }, () => {
+  const scores = scoresOn(SETS.tables);
+  expect(scores.size).toBe(19);
+  expect(meanOf(scores, "error")).toBeLessThanOrEqual(0.113);
+  expect(meanOf(scores, "logLoss")).toBeLessThanOrEqual(0.262);
+  for (const [name, { logLoss }] of scores) expect(logLoss, name).toBeLessThanOrEqual(1.05 * RELEASED[name] + 0.005);
+});
+
+it("the default model meets its targets on the texts", () => {
+  const scores = scoresOn(SETS.texts.filter((file) => !file.includes("more-sets")));
+  expect(scores.size).toBe(6);
+  expect(meanOf(scores, "error")).toBeLessThanOrEqual(0.11);
+  expect(meanOf(scores, "logLoss")).toBeLessThanOrEqual(0.29);
 });
 
 it("a 100 MB CSV with line breaks and quotes in its cells trains and predicts", () => {
