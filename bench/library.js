@@ -5,6 +5,7 @@ import { readColumns, readTexts, report, timed } from "./measure.js";
 
 const [task, path, mode, count] = process.argv.slice(2);
 const textbook = mode === "textbook";
+const independent = mode === "independent";
 const first = ({ probabilities }) => Object.values(probabilities)[0];
 
 /** The time of one call, among many on different rows. */
@@ -24,14 +25,14 @@ const AFTER_FITTING = {
   turns: (model, _, rows) =>
     each(rows.slice(0, "text" in rows[0] ? undefined : 5000), (row) => model.learn(row, row.y).predict(row)),
   unlearn: (model, _, rows) => each(rows.slice(0, 5000), (row) => model.unlearn(row, row.y)),
-  evaluate: async (_, data) => (await timed(() => evaluate(data, { target: "y", textbook })))[1],
+  evaluate: async (_, data) => (await timed(() => evaluate(data, { target: "y", textbook, independent })))[1],
   explore: async (_, data) => (await timed(() => explore(data, { target: "y" })))[1],
   merge: async (model) => (await timed(() => model.with({}).merge(model)))[1],
   save: async (model) => (await timed(() => loadModel(JSON.parse(JSON.stringify(model)))))[1],
 };
 
 async function measure(name, data, rows, options) {
-  const [model, fitting] = await timed(() => fit(data, { target: "y", textbook, ...options }));
+  const [model, fitting] = await timed(() => fit(data, { target: "y", textbook, independent, ...options }));
   const answer = textbook ? first(model.predict(rows[0])) : undefined;
   report({ answer, seconds: name === "fit" ? fitting : await AFTER_FITTING[name](model, data, rows) });
 }

@@ -4,7 +4,11 @@ import { predict, train } from "../dist/node/index.js";
 import { report } from "./measure.js";
 
 const [training, test, mode] = process.argv.slice(2);
-const model = await train(training, { target: "y", textbook: mode === "textbook" });
+const model = await train(training, {
+  target: "y",
+  textbook: mode === "textbook",
+  independent: mode === "independent",
+});
 let text = "";
 const output = new Writable({
   write(piece, _, done) {

@@ -24,11 +24,12 @@ export function chanceOf({ rows, keys, labelled }: Distinct): Chance {
   const overall = Float64Array.from(labelled, (count) => 1 / count);
   let keyed = false;
   for (const [j, column] of columns.entries()) {
+    const cellKeys = keys(j);
     const [coder, inClass] = [new Coder<number>(), new Coder<number>()];
     const [values, cells, holders] = [0, 1, 2].map(() => new Int32Array(length));
     const [valueWeights, cellWeights] = [0, 1].map(() => new Float64Array(length));
     for (let i = 0; i < length; i++) {
-      values[i] = coder.code(keys[j][i]);
+      values[i] = coder.code(cellKeys[i]);
       cells[i] = inClass.code(values[i] * classes + labels.codes[i]);
       holders[values[i]]++;
       valueWeights[values[i]] += weights[i];
@@ -38,7 +39,7 @@ export function chanceOf({ rows, keys, labelled }: Distinct): Chance {
     const numeric = column instanceof Float64Array;
     const measured = numeric && coder.levels.length >= Math.min(MEASURED_VALUES, 0.75 * length);
     for (let i = 0; i < length; i++) {
-      const unique = keys[j][i] < Infinity && (numeric ? measured && holders[values[i]] === 1 : !isCoded(column));
+      const unique = cellKeys[i] < Infinity && (numeric ? measured && holders[values[i]] === 1 : !isCoded(column));
       likelihoods[i] *= unique ? 0 : cellWeights[cells[i]] / classTotals[labels.codes[i]];
       overall[i] *= unique ? 0 : valueWeights[values[i]] / total;
     }

@@ -8,8 +8,8 @@ export interface Distinct {
   /** Each has the weight of all the lines that it stands for. Each class has one spelling. */
   rows: Labelled & { weights: Float64Array };
   lines: Float64Array;
-  /** For each column, a number that is equal for equal cells, and Infinity for a missing one. */
-  keys: Float64Array[];
+  /** For each cell of a column, a number that is equal for equal cells, and Infinity for a missing one. */
+  keys(column: number): Float64Array;
   /** How many classes have a row with these cells. */
   labelled: Int32Array;
 }
@@ -23,8 +23,9 @@ function keysOf(column: Column, spelling: (level: string) => string): Float64Arr
   const keys = new Float64Array(isCoded(column) ? column.codes.length : column.length).fill(Infinity);
   if (isCoded(column)) {
     const { codes, levels } = column;
-    const used = [...new Set(codes)].filter((code) => code >= 0);
     const byCode = new Float64Array(levels.length);
+    for (let i = 0; i < keys.length; i++) if (codes[i] >= 0) byCode[codes[i]] = 1;
+    const used = range(levels.length).filter((code) => byCode[code]);
     for (const [i, rank] of ranksOf(used.map((code) => spelling(levels[code]))).entries()) byCode[used[i]] = rank;
     for (let i = 0; i < keys.length; i++) if (codes[i] >= 0) keys[i] = byCode[codes[i]];
   } else if (column instanceof Float64Array) {
@@ -75,7 +76,7 @@ export function distinctRows(
       weights: new Float64Array(groups.map(({ weight }) => weight)),
     },
     lines: new Float64Array(groups.map(({ lines }) => lines)),
-    keys: keys.map((column) => pick(column, chosen)),
+    keys: (j) => pick(keys[j], chosen),
     labelled: new Int32Array(groups.map(({ alike }) => alike.count)),
   };
 }

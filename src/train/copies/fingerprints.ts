@@ -1,5 +1,5 @@
 /** Recognising a row again by a hash of its cells and its label. */
-import { scramble } from "../../math/random.js";
+import { GOLDEN, scramble } from "../../math/random.js";
 import { type Column, type CountVector, isCoded, type Labelled } from "../../model/block.js";
 import { Dictionary } from "../../model/loops/dictionary.js";
 
@@ -8,9 +8,11 @@ const halves = new Int32Array(number.buffer);
 /** How many of a text's characters a glance takes in. */
 const GLANCED = 16;
 
+const mixed = (hash: number, cell: number): number => scramble((hash + cell + 1) | 0);
+
 function hashOfNumber(x: number): number {
   number[0] = x + 0;
-  return Number.isNaN(x) ? 1 : scramble(halves[0]) ^ halves[1];
+  return Number.isNaN(x) ? 1 : Math.imul(halves[0], GOLDEN) ^ halves[1];
 }
 
 function hashOfText(text: string, step = 1): number {
@@ -36,38 +38,35 @@ export class Fingerprints {
   /** A whole number of 52 bits for each row. */
   of(block: Labelled): Float64Array {
     const { length } = block;
-    const [cells, low, high] = [0, 1, 2].map(() => new Int32Array(length));
+    const [low, high] = [new Int32Array(length), new Int32Array(length)];
     for (const [j, column] of [...block.columns, block.labels].entries()) {
-      this.hashCells(column, j, 0, cells, false);
-      for (let i = 0; i < length; i++) {
-        low[i] = scramble(low[i] + cells[i] + 1);
-        high[i] = Math.imul(high[i] ^ (high[i] >>> 13) ^ cells[i], 0x2c1b3c6d);
-      }
+      this.hashCells(column, j, 0, low, false);
+      for (let i = 0; i < length; i++) high[i] = Math.imul(high[i] ^ (high[i] >>> 13) ^ low[i], 0x2c1b3c6d);
     }
-    return new Float64Array(length).map((_, i) => (high[i] >>> 12) * 2 ** 32 + (low[i] >>> 0));
+    const keys = new Float64Array(length);
+    for (let i = 0; i < length; i++) keys[i] = (high[i] >>> 12) * 2 ** 32 + (low[i] >>> 0);
+    return keys;
   }
 
   /** A quicker and rougher hash, of only some columns, for as many rows from `from` on as `glances` has room for. */
   glance({ columns }: Labelled, some: readonly number[], from: number, glances: Int32Array): void {
-    const cells = new Int32Array(glances.fill(0).length);
-    for (const j of some) {
-      this.hashCells(columns[j], j, from, cells, true);
-      for (let i = 0; i < cells.length; i++) glances[i] = scramble(glances[i] + cells[i] + 1);
-    }
+    glances.fill(0);
+    for (const j of some) this.hashCells(columns[j], j, from, glances, true);
   }
 
+  /** Mixes a column's cells into the hashes. */
   private hashCells(column: Column, j: number, from: number, hashes: Int32Array, quickly: boolean): void {
     if (isCoded(column)) {
       this.dictionaries[j] ??= new Dictionary((level) => hashOfText(this.spelling(level)), 1);
       const byCode = this.dictionaries[j].of(column.levels);
-      for (let i = 0; i < hashes.length; i++) hashes[i] = byCode[column.codes[from + i] + 1];
+      for (let i = 0; i < hashes.length; i++) hashes[i] = mixed(hashes[i], byCode[column.codes[from + i] + 1]);
     } else if (column instanceof Float64Array) {
-      for (let i = 0; i < hashes.length; i++) hashes[i] = hashOfNumber(column[from + i]);
+      for (let i = 0; i < hashes.length; i++) hashes[i] = mixed(hashes[i], hashOfNumber(column[from + i]));
     } else {
       for (let i = 0; i < hashes.length; i++) {
         const cell = column[from + i];
         const text = cell === null ? "\0" : keyOfCell(cell);
-        hashes[i] = hashOfText(text, quickly ? Math.ceil(text.length / GLANCED) : 1);
+        hashes[i] = mixed(hashes[i], hashOfText(text, quickly ? Math.ceil(text.length / GLANCED) : 1));
       }
     }
   }

@@ -4,8 +4,11 @@ import { sum } from "../../math/logs.js";
 import { cellOf, type Labelled, pickRows } from "../../model/block.js";
 import { Fingerprints } from "./fingerprints.js";
 
-/** A glance at a row passes over it unless one of this many bits, set by the sample's rows, is the one that it names. */
-const BITS = 2 ** 22;
+/** A glance at a row passes over it unless both the bits that it names, of this many, were set by the sample's rows. */
+const BITS = 2 ** 21;
+
+const wordOf = (glance: number): number => (glance & (BITS - 1)) >> 5;
+const bitsOf = (glance: number): number => (1 << glance) | (1 << (glance >>> 21));
 
 /** The fewest columns whose values together tell nearly all rows apart. */
 function tellingColumns(sample: Labelled): number[] {
@@ -15,8 +18,9 @@ function tellingColumns(sample: Labelled): number[] {
   return range(variety.length)
     .sort((a, b) => variety[b] - variety[a])
     .filter((j) => {
-      const needed = combinations < BITS;
-      combinations *= variety[j] > 0.9 * some.length ? BITS : variety[j];
+      const needed = combinations < 200 * sample.length;
+      // A few rows that all differ show about their number squared of values.
+      combinations *= variety[j] > 0.9 * some.length ? variety[j] ** 2 : variety[j];
       return needed;
     });
 }
@@ -27,6 +31,7 @@ export class CopyTally {
   private readonly fingerprints: Fingerprints;
   private readonly columns: number[];
   private readonly marks = new Int32Array(BITS / 32);
+  private readonly glances = new Int32Array(STRETCH);
   private readonly found = new Map<number, { lines: number; weight: number }>();
 
   constructor(sample: Labelled, spelling: (level: string) => string) {
@@ -34,7 +39,7 @@ export class CopyTally {
     this.columns = tellingColumns(sample);
     const glances = new Int32Array(sample.length);
     this.fingerprints.glance(sample, this.columns, 0, glances);
-    for (const glance of glances) this.marks[(glance & (BITS - 1)) >> 5] |= 1 << glance;
+    for (const glance of glances) this.marks[wordOf(glance)] |= bitsOf(glance);
     for (const key of this.fingerprints.of(sample)) this.found.set(key, { lines: 0, weight: 0 });
   }
 
@@ -42,10 +47,10 @@ export class CopyTally {
     const { marks } = this;
     const likely: number[] = [];
     for (let from = 0; from < block.length; from += STRETCH) {
-      const glances = new Int32Array(Math.min(STRETCH, block.length - from));
+      const glances = this.glances.subarray(0, Math.min(STRETCH, block.length - from));
       this.fingerprints.glance(block, this.columns, from, glances);
       for (let i = 0; i < glances.length; i++)
-        if (marks[(glances[i] & (BITS - 1)) >> 5] & (1 << glances[i])) likely.push(from + i);
+        if ((bitsOf(glances[i]) & ~marks[wordOf(glances[i])]) === 0) likely.push(from + i);
     }
     this.weight += block.weights ? sum(block.weights) : block.length;
     if (likely.length === 0) return;
