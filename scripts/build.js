@@ -45,8 +45,8 @@ const UNBUNDLED = [
   "@duckdb/node-bindings",
   "@orama/stemmers",
   "stopword",
-  "trino-client",
-  "read-excel-file",
+  "axios",
+  "saxen",
   "fflate",
   "jstat",
   "proper-lockfile",
@@ -81,7 +81,7 @@ function keepCompiledCode() {
   const folder = mkdtempSync(join(tmpdir(), "ingenuo-build-"));
   const [model, data] = [join(folder, "model.json"), "examples/patients.csv"];
   const keep = `const { cache, script } = require("./${BIN}");
-    process.on("exit", () => require("node:fs").writeFileSync(cache, script.createCachedData()));`;
+    process.on("exit", () => require("node:fs").writeFileSync(cache, Buffer.concat(Array(2).fill(script.createCachedData()))));`;
   const run = (...args) => execFileSync(process.execPath, ["-e", keep, "ingenuo", ...args, "--quiet"]);
   run("train", data, "--target", "outcome", "-o", model);
   run("predict", model, data);

@@ -6,6 +6,7 @@ import { checkChoice } from "../model/options.js";
 import type { ModelState } from "../model/state.js";
 import type { MemoryTable } from "../table/memory-table.js";
 import { readDelimited } from "../table/read.js";
+import { loadDuckDb } from "./duckdb/load.js";
 import { type DataFile, inputAt, pathsOf, STANDARD_INPUT, wholeText } from "./input.js";
 import type { Look, OpenSource, SourceOptions } from "./source.js";
 import { Scratch } from "./temporary.js";
@@ -77,7 +78,7 @@ async function openSource(
   for (const input of inputs)
     tables.push(await inMemory(input, options, (options.smallFile ?? SMALL_FILE) / inputs.length));
   if (plain && tables[0]) return Object.assign(tables[0], { close() {} });
-  return (await import("./duckdb/open.js")).openInDuckDb(name, inputs, tables, options, look, scratch);
+  return (await loadDuckDb(name)).openInDuckDb(name, inputs, tables, options, look, scratch);
 }
 
 /** For a model of text alone, a `.txt` file or standard input is one document, unless it starts with a header. */

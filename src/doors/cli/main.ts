@@ -50,6 +50,7 @@ async function main(given: readonly string[]): Promise<number> {
   } catch (thrown) {
     await console?.settle();
     if (thrown instanceof CommanderError && /help|version/.test(thrown.code)) return thrown.exitCode === 0 ? 0 : 2;
+    // A reader that has seen enough, such as `head`, closes the pipe. That is not a failure.
     if ((thrown as NodeJS.ErrnoException).code === "EPIPE") return 0;
     const failure = thrown instanceof CommanderError ? usageError(thrown, args[0]) : thrown;
     const known = failure instanceof IngenuoError;
@@ -57,17 +58,13 @@ async function main(given: readonly string[]): Promise<number> {
       `ingenuo: ${printable(known ? locale.message(failure) : locale.cli.unexpected(String(failure)))}\n`,
     );
     if (!known && process.env.INGENUO_DEBUG) process.stderr.write(`${(failure as Error).stack}\n`);
-    if (args[0] === "filter") await (await import("./commands/filter.js")).passThrough();
+    if (args[0] === "filter") await (await import("./commands/filter.js")).passThrough().catch(() => {});
     return known && failure.code.startsWith("option-") ? 2 : 1;
   }
 }
 
-// A reader that has seen enough, such as `head`, closes the pipe. That is not a failure.
-process.stdout.on("error", ({ code }: NodeJS.ErrnoException) => {
-  if (code === "EPIPE") return;
-  process.stderr.write(`ingenuo: stdout: ${code}\n`);
-  process.exitCode = 1;
-});
+// A result that cannot be written fails where it is written. A note that nobody reads changes nothing.
+for (const stream of [process.stdout, process.stderr]) stream.on("error", () => {});
 // With a listener, passing the limit on file size fails the write instead of killing the process.
 process.on("SIGXFSZ", () => {});
 void main(process.argv.slice(2)).then((status) => {

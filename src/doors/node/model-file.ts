@@ -1,5 +1,6 @@
 /** Models on disk. */
 import { readFile, stat, writeFile } from "node:fs/promises";
+import { setTimeout as sleep } from "node:timers/promises";
 import { error } from "../../i18n/en/files.js";
 import { error as modelError } from "../../i18n/en/model.js";
 import { IngenuoError } from "../../i18n/problem.js";
@@ -34,7 +35,7 @@ async function readText(file: string): Promise<string> {
   }
 }
 
-export async function writeState(file: string, state: ModelState, lastCheck?: () => Promise<void>): Promise<void> {
+export async function writeState(file: string, state: ModelState, unchanged?: () => Promise<boolean>): Promise<void> {
   let text: string;
   try {
     text = `${JSON.stringify(saveState(state))}\n`;
@@ -43,11 +44,25 @@ export async function writeState(file: string, state: ModelState, lastCheck?: ()
     throw failure;
   }
   checkLimit("modelBytes", Buffer.byteLength(text), file);
-  await replaceFile(file, (temporary) => writeFile(temporary, text).then(lastCheck));
+  await replaceFile(file, (temporary) => writeFile(temporary, text), unchanged);
 }
 
 /** A lock whose holder has shown no sign of life for this long, in milliseconds, was left by a killed process. */
 const STALE = 30_000;
+const PATIENCE = 10 * STALE;
+
+/** Waits for another's lock, but not for any other failure to pass. Returns the function that releases it. */
+async function locked(file: string): Promise<() => Promise<void>> {
+  const { lock } = await import("proper-lockfile");
+  for (const start = Date.now(); Date.now() - start < PATIENCE; await sleep(10 + 100 * Math.random())) {
+    try {
+      return await lock(file, { stale: STALE, onCompromised() {} });
+    } catch (failure) {
+      if ((failure as NodeJS.ErrnoException).code !== "ELOCKED") throw fileError(failure, file, "write");
+    }
+  }
+  throw error("model-locked", { file });
+}
 
 /**
  * Updates a model so that updates made at the same time lose nothing. `prepare` does the long work with no lock held,
@@ -67,18 +82,12 @@ export async function updateState(
   let seen = await version();
   let state = await readState(file, code);
   const change = await prepare(state);
-  const { lock } = await import("proper-lockfile");
-  const retries = { retries: 2000, minTimeout: 10, maxTimeout: 150, randomize: true };
-  const release = await lock(file, { stale: STALE, retries, onCompromised() {} }).catch((failure) => {
-    throw failure.code === "ELOCKED" ? error("model-locked", { file }) : fileError(failure, file, "write");
-  });
+  const release = await locked(file);
   try {
     if (seen !== (await version())) [seen, state] = [await version(), await readState(file, code)];
     change(state);
     // If this process stalled so long that its lock was taken, the other's update must not be overwritten.
-    await writeState(file, state, async () => {
-      if (seen !== (await version())) throw error("model-locked", { file });
-    });
+    await writeState(file, state, async () => seen === (await version()));
     return state;
   } finally {
     await release().catch(() => {});

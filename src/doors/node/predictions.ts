@@ -2,8 +2,9 @@
 import { createWriteStream } from "node:fs";
 import type { Writable } from "node:stream";
 import { pipeline } from "node:stream/promises";
-import { promisify } from "node:util";
 import { error } from "../../i18n/en/files.js";
+import { loadDuckDb } from "../../sources/duckdb/load.js";
+import { writeAll } from "../../sources/streams.js";
 import { replaceFile, Scratch } from "../../sources/temporary.js";
 import { csvWriter, jsonWriter, type Predicted, type Writer } from "../../table/output.js";
 
@@ -47,8 +48,7 @@ export async function writePredictions(
       ? csvWriter(classes, kept, format === "tsv" ? "\t" : ",")
       : jsonWriter(classes, kept, format === "json");
   if (typeof output !== "string") {
-    // Standard output is never destroyed, so only a write's own callback tells that its reader has gone.
-    for await (const text of textOf(blocks, writer)) await promisify<string, void>(output.write.bind(output))(text);
+    for await (const text of textOf(blocks, writer)) await writeAll(output, text);
     return;
   }
   await replaceFile(output, (temporary) =>
@@ -62,15 +62,12 @@ async function writeParquet(
   { classes, kept }: OutputColumns,
   output: string,
 ): Promise<void> {
-  const [{ Database }, { copyToParquet }] = await Promise.all([
-    import("../../sources/duckdb/database.js"),
-    import("../../sources/duckdb/parquet.js"),
-  ]);
+  const { Database, copyToParquet } = await loadDuckDb(output);
   const scratch = new Scratch();
   try {
     await replaceFile(output, async (temporary) => {
-      const csv = scratch.file(".csv");
-      await pipeline(textOf(blocks, { ...csvWriter(classes, kept, ",", false), start: "" }), createWriteStream(csv));
+      const text = textOf(blocks, { ...csvWriter(classes, kept, ",", false), start: "" });
+      const csv = await scratch.write(text, ".csv");
       const database = await Database.open(scratch);
       await copyToParquet(
         database,

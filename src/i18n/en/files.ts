@@ -8,6 +8,8 @@ const CAUSES: Record<string, string> = {
   EACCES: "permission is denied",
   EPERM: "permission is denied",
   EROFS: "the disk is read-only",
+  ENOTDIR: "part of its path is not a folder",
+  ELOOP: "its links run in a circle",
   EISDIR: "it is a folder",
   ENOENT: "its folder does not exist",
   ENOSPC: "the disk is full",
@@ -22,6 +24,11 @@ export const FILES = {
   "cannot-read": (d: Cause) => `${placed(d)}cannot be read: ${CAUSES[d.cause] ?? d.cause}.`,
   "cannot-write": (d: Cause) =>
     `${placed(d)}cannot be written: ${CAUSES[d.cause] ?? d.cause}. Any earlier file is unchanged.`,
+  "output-cut-short": (d: Cause) => `The output is not whole: ${CAUSES[d.cause] ?? d.cause}.`,
+  "temporary-folder": (d: Cause) =>
+    `${placed(d)}temporary files cannot be written here: ${d.cause === "ENOENT" ? "there is no such folder" : (CAUSES[d.cause] ?? d.cause)}. Set TMPDIR to another folder.`,
+  "duckdb-needed": (d: Cause) =>
+    `${placed(d)}this needs DuckDB, which is not installed or cannot be loaded (${d.cause}). It reads large files, many files, Parquet and JSON, writes Parquet, and runs SQL. Install ingenuo again without --omit=optional.`,
   "overwrites-input": (d: Place) =>
     `${placed(d)}this is an input of the command, and would be overwritten. Choose another output.`,
   "model-locked": (d: Place) => `${placed(d)}another process is updating the model. Nothing was changed; try again.`,

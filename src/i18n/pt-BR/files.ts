@@ -6,6 +6,8 @@ const CAUSES: Record<string, string> = {
   EACCES: "permissão negada",
   EPERM: "permissão negada",
   EROFS: "o disco é só de leitura",
+  ENOTDIR: "parte do caminho não é uma pasta",
+  ELOOP: "os links formam um círculo",
   EISDIR: "é uma pasta",
   ENOENT: "a pasta não existe",
   ENOSPC: "o disco está cheio",
@@ -20,6 +22,11 @@ export const FILES: typeof English = {
   "cannot-read": (d) => `${at(d)}não foi possível ler: ${CAUSES[d.cause] ?? d.cause}.`,
   "cannot-write": (d) =>
     `${at(d)}não foi possível gravar: ${CAUSES[d.cause] ?? d.cause}. O arquivo anterior, se havia, está intacto.`,
+  "output-cut-short": (d) => `A saída ficou incompleta: ${CAUSES[d.cause] ?? d.cause}.`,
+  "temporary-folder": (d) =>
+    `${at(d)}não é possível gravar arquivos temporários aqui: ${CAUSES[d.cause] ?? d.cause}. Indique outra pasta em TMPDIR.`,
+  "duckdb-needed": (d) =>
+    `${at(d)}isto precisa do DuckDB, que não está instalado ou não pôde ser carregado (${d.cause}). Ele lê arquivos grandes, vários arquivos, Parquet e JSON, grava Parquet e executa SQL. Instale o ingenuo de novo sem --omit=optional.`,
   "overwrites-input": (d) => `${at(d)}este arquivo é uma entrada do comando e seria sobrescrito. Escolha outra saída.`,
   "model-locked": (d) => `${at(d)}outro processo está atualizando o modelo. Nada foi alterado; tente de novo.`,
   "mixed-inputs": (d) => `${at(d)}e-mails não podem ser lidos como tabela, nem junto com uma.`,

@@ -1,5 +1,5 @@
 /** An in-memory DuckDB. Its bindings are used directly: they are one small module, and give whole vectors. */
-import { availableParallelism } from "node:os";
+import { availableParallelism, tmpdir } from "node:os";
 import duckdb, {
   type Connection,
   type DataChunk,
@@ -10,6 +10,7 @@ import duckdb, {
 import { error } from "../../i18n/en/files.js";
 import { joined, range } from "../../math/arrays.js";
 import { Coder } from "../../model/block.js";
+import { systemCodeIn } from "../failures.js";
 import type { Progress } from "../source.js";
 import type { Cells, CellType, Field } from "../sql/view.js";
 import type { Scratch } from "../temporary.js";
@@ -25,12 +26,14 @@ const MANY_COLUMNS = 200;
 export class Database {
   private readonly handle: Handle;
   private readonly connection: Connection;
+  private readonly spill: string;
   private readonly progress: Progress | undefined;
   private functions = 0;
   /** What one of our own functions threw, which DuckDB can only pass on as text. */
   private thrown: unknown;
 
-  private constructor(handle: Handle, connection: Connection, progress?: Progress) {
+  private constructor(handle: Handle, connection: Connection, spill: string, progress?: Progress) {
+    this.spill = spill;
     this.handle = handle;
     this.connection = connection;
     this.progress = progress;
@@ -45,7 +48,7 @@ export class Database {
     };
     for (const [name, value] of Object.entries(settings)) duckdb.set_config(config, name, value);
     const handle = await duckdb.open(":memory:", config);
-    const database = new Database(handle, await duckdb.connect(handle), progress);
+    const database = new Database(handle, await duckdb.connect(handle), settings.temp_directory, progress);
     const bar = progress
       ? "SET enable_progress_bar = true; SET enable_progress_bar_print = false; SET progress_bar_time = 0;"
       : "";
@@ -201,7 +204,12 @@ export class Database {
   private explained({ message }: Error): unknown {
     const { thrown } = this;
     this.thrown = undefined;
-    return thrown ?? error("engine-failed", { reason: message.split("\n")[0].slice(0, 400), whole: message });
+    const [reason] = message.split("\n");
+    const [file, cause] = [/Could not write file "(.*)"/.exec(reason)?.[1], systemCodeIn(reason)];
+    // Whoever asked for the file knows what to call it. Any other is one that DuckDB spills to.
+    if (file?.startsWith(this.spill) && cause) return error("temporary-folder", { file: tmpdir(), cause });
+    if (file && cause) return Object.assign(new Error(reason), { code: cause, errno: -1 });
+    return thrown ?? error("engine-failed", { reason: reason.slice(0, 400), whole: message });
   }
 }
 

@@ -1,12 +1,13 @@
 /** Running queries on Trino: paging, retries, progress, cancelling, and errors that never show a secret. */
 import { setTimeout as sleep } from "node:timers/promises";
-import { BasicAuth, type QueryResult, Trino } from "trino-client";
+import axios, { type AxiosInstance, type AxiosRequestConfig, type AxiosResponse } from "axios";
 import { error } from "../../i18n/en/files.js";
 import type { Progress } from "../source.js";
 
 export interface Address {
   server: string;
-  user: string;
+  /** Absent where a token says who the user is. */
+  user?: string;
   /** Catalog, schema and table. */
   path: string[];
 }
@@ -23,43 +24,55 @@ export function parseAddress(data: string): Address {
     TRINO_PASSWORD || TRINO_TOKEN || ["", "443", "8443"].includes(url.port) || url.searchParams.get("ssl") === "true";
   return {
     server: `${secure ? "https" : "http"}://${url.host}`,
-    user: decodeURIComponent(url.username) || USER || "ingenuo",
+    user: decodeURIComponent(url.username) || (TRINO_TOKEN ? undefined : USER || "ingenuo"),
     path: path.map(decodeURIComponent),
   };
 }
 
-/**
- * The client's public iterator hides every page that has no rows, and with them the query's id, its statistics and
- * the chance to retry. So pages are fetched through the request method beneath it, and its version is pinned.
- */
-interface Pager {
-  client: { request(config: object): Promise<QueryResult> };
+/** What is used of the protocol's `QueryResults`. */
+export interface Page {
+  id: string;
+  nextUri?: string;
+  columns?: { name: string; type: string }[];
+  data?: unknown[][];
+  stats?: { state: string; totalSplits: number; completedSplits: number };
+  error?: { message: string; errorName: string };
 }
 
-/** Trino's protocol asks clients to try these again after a short wait. */
-const BUSY = [502, 503, 504];
+/** A gateway's answers that mean "not now". */
+const BUSY = [429, 502, 503, 504];
 const RETRIES = 8;
 const SILENCE_MILLISECONDS = 120_000;
 /** The default of the server's `query.max-length`. */
 const MOST_CHARACTERS = 1_000_000;
 
 export class Cluster {
-  private readonly trino: Trino;
+  private readonly http: AxiosInstance;
   private readonly server: string;
   private readonly progress: Progress | undefined;
 
   constructor({ server, user }: Address, progress?: Progress) {
     const { TRINO_PASSWORD: password, TRINO_TOKEN: token } = process.env;
-    const identity = token ? { Authorization: `Bearer ${token}` } : undefined;
-    const auth = password && !token ? new BasicAuth(user, password) : undefined;
-    const extraHeaders = { "X-Trino-User": user, "X-Trino-Time-Zone": "UTC", ...identity };
-    this.trino = Trino.create({ server, source: "ingenuo", auth, extraHeaders });
+    // Through HTTPS_PROXY, axios opens a tunnel, so that a proxy sees the server's name and nothing else.
+    this.http = axios.create({
+      baseURL: server,
+      auth: user && password && !token ? { username: user, password } : undefined,
+      headers: {
+        Authorization: token ? `Bearer ${token}` : undefined,
+        "X-Trino-User": user,
+        "X-Trino-Source": "ingenuo",
+        "X-Trino-Time-Zone": "UTC",
+      },
+      timeout: SILENCE_MILLISECONDS,
+      maxRedirects: 0,
+      validateStatus: null,
+    });
     this.server = server;
     this.progress = progress;
   }
 
   /** Every page of a result. It ends without an error only if the server says that the query finished. */
-  async *pages(sql: string): AsyncGenerator<QueryResult> {
+  async *pages(sql: string): AsyncGenerator<Page> {
     if (sql.length > MOST_CHARACTERS) throw error("query-too-long", { length: sql.length, most: MOST_CHARACTERS });
     let page = await this.request({ method: "POST", url: "/v1/statement", data: sql });
     const cancel = async (): Promise<void> => {
@@ -98,23 +111,32 @@ export class Cluster {
     return `${this.server}${pathname}${search}`;
   }
 
-  private async request(config: object, retries = RETRIES): Promise<QueryResult> {
+  private async request(config: AxiosRequestConfig, retries = RETRIES): Promise<Page> {
+    const { server } = this;
     for (let attempt = 0; ; attempt++) {
-      try {
-        return await (this.trino as unknown as Pager).client.request({
-          timeout: SILENCE_MILLISECONDS,
-          maxRedirects: 0,
-          ...config,
-        });
-      } catch (failure) {
-        // The failure holds the request's headers, so only its status and code are passed on.
-        const { response, code = "" } = failure as { response?: { status: number }; code?: string };
-        const { server } = this;
-        if (response?.status === 401 || response?.status === 403) throw error("cluster-refused", { server });
-        if (!BUSY.includes(response?.status ?? 0) || attempt >= retries)
-          throw error("cluster-unreachable", { server, cause: response ? `HTTP ${response.status}` : code });
-        await sleep(75 * 2 ** Math.min(attempt, 4));
+      // A failure holds the request's headers, so only its code is passed on.
+      const response = await this.http
+        .request(config)
+        .catch(({ code = "" }) => Promise.reject(error("cluster-unreachable", { server, cause: code })));
+      const { status, data, headers } = response;
+      if (status === 200 && typeof data?.id === "string") return data;
+      if (status === 401 || status === 403) throw error("cluster-refused", { server });
+      // An empty page may be asked for again. A statement whose answer was lost may be running, and is not sent twice.
+      const busy = BUSY.includes(status) || (status === 200 && data === "" && config.method !== "POST");
+      const wait = waitAsked(response) ?? 75 * 2 ** Math.min(attempt, 4);
+      if (!busy || attempt >= retries || wait > SILENCE_MILLISECONDS) {
+        const body = data === "" ? "0 bytes" : headers["content-type"];
+        const cause = [`HTTP ${status}`, status === 200 && body].filter(Boolean).join(", ");
+        throw error("cluster-unreachable", { server, cause });
       }
+      await sleep(wait);
     }
   }
+}
+
+/** `Retry-After` in milliseconds. It is a number of seconds or a date. */
+function waitAsked({ headers }: AxiosResponse): number | undefined {
+  const asked = String(headers["retry-after"] ?? "");
+  const wait = /^\d+$/.test(asked) ? 1000 * Number(asked) : Date.parse(asked) - Date.now();
+  return wait > 0 ? wait : undefined;
 }

@@ -20,6 +20,7 @@ export function runner(name: keyof typeof UPDATES): Run {
     };
     const { model, notes } = await UPDATES[name](file, data ?? "-", options);
     await console.notes(notes);
-    await reportSaved(console, model, file, false);
+    // The model has changed. To fail now, for want of somewhere to say so, would invite the same update again.
+    await reportSaved(console, model, file, false).catch(() => {});
   };
 }

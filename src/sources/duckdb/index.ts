@@ -1,0 +1,3 @@
+export { Database } from "./database.js";
+export { openInDuckDb } from "./open.js";
+export { copyToParquet } from "./parquet.js";
