@@ -40,13 +40,23 @@ function buildLibrary() {
   });
 }
 
+/** Leaves out what esbuild cannot tell is unused: node-pkware's helpers for Node's streams, and iconv-lite's other tables. */
+const TRIMMED = {
+  name: "trimmed",
+  setup({ onLoad }) {
+    onLoad({ filter: /node-pkware.dist.stream\.js$/ }, () => ({ contents: "export {}" }));
+    onLoad({ filter: /iconv-lite.*index-codecs\.js$/ }, ({ path }) => ({
+      contents: readFileSync(path, "utf8").replaceAll("= codec(", "= /* @__PURE__ */ codec("),
+    }));
+  },
+};
+
 /** Large or native packages that few commands need. Those commands load them. */
 const UNBUNDLED = [
   "@duckdb/node-bindings",
   "@orama/stemmers",
   "stopword",
   "axios",
-  "saxen",
   "fflate",
   "jstat",
   "proper-lockfile",
@@ -59,6 +69,7 @@ async function buildBin() {
   await build({ ...options, entryPoints: ["src/doors/cli/launch.ts"], outfile: BIN });
   const result = await build({
     ...options,
+    plugins: [TRIMMED],
     entryPoints: ["src/doors/cli/main.ts"],
     outfile: "dist/bin/program.js",
     banner: { js: "(function (require, __dirname) {" },
@@ -91,7 +102,17 @@ function keepCompiledCode() {
 /** One file, whose policy lets it run its own script and reach nothing else. */
 async function buildPage() {
   const bundle = (entry, define) =>
-    build({ entryPoints: [entry], bundle: true, minify: true, write: false, metafile: true, target: "es2022", define });
+    build({
+      entryPoints: [entry],
+      bundle: true,
+      minify: true,
+      write: false,
+      metafile: true,
+      target: "es2022",
+      define,
+      alias: { "node:buffer": "buffer" },
+      plugins: [TRIMMED],
+    });
   const worker = await bundle("src/doors/page/worker.ts");
   const page = await bundle("src/doors/page/main.tsx", { WORKER_SOURCE: JSON.stringify(worker.outputFiles[0].text) });
   const style = await bundle("src/doors/page/page.css");

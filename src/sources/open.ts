@@ -2,20 +2,15 @@
 import { readFile, stat } from "node:fs/promises";
 import { error } from "../i18n/en/files.js";
 import { checkLimit, LIMITS } from "../model/limits.js";
-import { checkChoice } from "../model/options.js";
+import { checkChoice, checkNumber } from "../model/options.js";
 import type { ModelState } from "../model/state.js";
+import { checkNotForeign, readAs, tableInZip } from "../table/formats.js";
 import type { MemoryTable } from "../table/memory-table.js";
-import { readDelimited } from "../table/read.js";
 import { loadDuckDb } from "./duckdb/load.js";
-import { type DataFile, inputAt, pathsOf, STANDARD_INPUT, wholeText } from "./input.js";
-import type { Look, OpenSource, SourceOptions } from "./source.js";
+import { type DataFile, inputAt, wholeBytes } from "./input.js";
+import { partitionsOf, pathsOf, STANDARD_INPUT } from "./paths.js";
+import type { OpenSource, Purpose, SourceOptions, TableFile } from "./source.js";
 import { Scratch } from "./temporary.js";
-
-interface Purpose {
-  /** The model that the data is for, if there is one. */
-  model?: ModelState;
-  look?: Look;
-}
 
 /** Up to this size, parsing in JavaScript is done before DuckDB would have started. */
 const SMALL_FILE = 8_000_000;
@@ -44,7 +39,9 @@ function checkReading({
   dates = "day-first",
   case: letterCase = "keep",
   delimiter = ",",
+  skip = 0,
 }: SourceOptions): void {
+  checkNumber("skip", skip, 0, 1_000_000, true);
   checkChoice("decimal", decimal, [".", ","]);
   checkChoice("dates", dates, ["day-first", "month-first"]);
   checkChoice("case", letterCase, ["merge", "keep"]);
@@ -54,10 +51,11 @@ function checkReading({
 async function openSource(
   data: string,
   options: SourceOptions,
-  { model, look = "sample" }: Purpose,
+  purpose: Purpose,
   scratch: Scratch,
 ): Promise<OpenSource> {
   if (/^trino:/i.test(data)) return (await import("./trino/source.js")).openTrino(data, options);
+  const { model, everyRow } = purpose;
   const paths = await pathsOf(data);
   const features = model?.reading.features ?? [];
   const wholeColumn = features.length === 1 && features[0].type === "text" ? features[0].name : "text";
@@ -73,17 +71,44 @@ async function openSource(
     const { DocumentSource, documentOf } = await import("./mail/folder.js");
     return new DocumentSource(inputs.map(documentOf), [], options, scratch).open(name, wholeColumn);
   }
-  const plain = inputs.length === 1 && options.where === undefined && Object.keys(options.define ?? {}).length === 0;
-  const tables: (MemoryTable | undefined)[] = [];
-  for (const input of inputs)
-    tables.push(await inMemory(input, options, (options.smallFile ?? SMALL_FILE) / inputs.length));
-  if (plain && tables[0]) return Object.assign(tables[0], { close() {} });
-  return (await loadDuckDb(name)).openInDuckDb(name, inputs, tables, options, look, scratch);
+  const files: TableFile[] = [];
+  for (const given of inputs) {
+    const { input, options: own } = await unwrapped(given, options, scratch);
+    const table = await inMemory(input, own, (options.smallFile ?? SMALL_FILE) / inputs.length);
+    const partitions = partitionsOf(input.format === "parquet" || paths[0] !== data ? given.name : "");
+    files.push({ input, options: own, partitions, table: everyRow ? table?.everyRow : table });
+  }
+  const [{ table, partitions }] = files;
+  const plain = options.where === undefined && Object.keys(options.define ?? {}).length === 0;
+  if (table && plain && files.length === 1 && partitions.size === 0) return Object.assign(table, { close() {} });
+  return (await loadDuckDb(name)).openInDuckDb(name, files, options, purpose, scratch);
+}
+
+/** The table in a zip, and any DBF's encoding from the `.cpg` file that mapping programs put beside it. */
+async function unwrapped(
+  input: DataFile,
+  options: SourceOptions,
+  scratch: Scratch,
+): Promise<Pick<TableFile, "input" | "options">> {
+  const { name, path, format, start } = input;
+  if (format === "dbf" && options.encoding === undefined && /\.dbf$/i.test(path)) {
+    const stated = (await readFile(path.replace(/dbf$/i, "cpg"), "latin1").catch(() => "")).trim();
+    const encoding = stated
+      .replace(/^(ansi )?(?=125\d$)/i, "windows-")
+      .replace(/^(oem )?(?=\d{3}$)/i, "cp")
+      .replace(/^8859-?/, "iso-8859-");
+    return { input, options: { ...options, encoding: encoding.replace("65001", "utf-8") || undefined } };
+  }
+  if (format !== "zip") return { input, options };
+  checkNotForeign(name, start, options);
+  const inner = await tableInZip(await bytesWithinLimit(input), name, options);
+  if (!inner) return { input: { ...input, format: "workbook" }, options };
+  return { input: await inputAt(await scratch.write(inner.pieces), scratch, inner.name), options: inner.options };
 }
 
 /** For a model of text alone, a `.txt` file or standard input is one document, unless it starts with a header. */
 function isProse(
-  { name, path, format, start }: DataFile,
+  { name, piped, format, start }: DataFile,
   model: ModelState | undefined,
   { columns, header }: SourceOptions,
 ): boolean {
@@ -98,8 +123,7 @@ function isProse(
   const cells = firstLine.split(/[,;|\t]/).map((cell) => cell.replaceAll('"', "").trim());
   const { features, target } = model.reading;
   return (
-    (/\.txt$/i.test(name) || name !== path) &&
-    ![...features, target].some((rule) => cells.includes(rule.name.toLowerCase()))
+    (/\.txt$/i.test(name) || piped) && ![...features, target].some((rule) => cells.includes(rule.name.toLowerCase()))
   );
 }
 
@@ -109,17 +133,20 @@ export async function inMemory(
   options: SourceOptions,
   small: number,
 ): Promise<MemoryTable | undefined> {
-  const { name, format, size } = input;
+  const { name, format, start } = input;
   if (format === "mail") throw error("mixed-inputs", { file: name });
-  if (format === "workbook") {
-    checkLimit("workbookBytes", size, name);
-    return (await import("../table/workbook.js")).readSheet(await readFile(input.path), name, options);
+  checkNotForeign(name, start, options);
+  if (format === "parquet" || format === "json") return undefined;
+  if (format === "dbf" || format === "dbc") {
+    const { records, record } = (await import("../table/dbf.js")).dbfSizes(start, name);
+    if (records * record > small) return undefined;
   }
-  if (format === "arff") {
-    const text = await wholeText(input, options.encoding, LIMITS.workbookBytes);
-    checkLimit("workbookBytes", text?.length ?? Infinity, name);
-    return (await import("../table/arff.js")).readArff(text as string, name, options);
-  }
-  const text = format === "delimited" && size <= small ? await wholeText(input, options.encoding, small) : undefined;
-  return text === undefined ? undefined : readDelimited(text, name, options);
+  const bytes = format === "delimited" ? await wholeBytes(input, small) : await bytesWithinLimit(input);
+  return bytes && readAs(format, bytes, name, options);
+}
+
+async function bytesWithinLimit(input: DataFile): Promise<Buffer> {
+  const bytes = await wholeBytes(input, LIMITS.workbookBytes);
+  checkLimit("workbookBytes", bytes?.length ?? Infinity, input.name);
+  return bytes as Buffer;
 }

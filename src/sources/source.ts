@@ -1,5 +1,8 @@
+import type { ModelState } from "../model/state.js";
+import type { MemoryTable } from "../table/memory-table.js";
 import type { ReadOptions } from "../table/read.js";
 import type { Source } from "../train/engine.js";
+import type { DataFile } from "./input.js";
 import type { SqlOptions } from "./sql/view.js";
 
 /** Told how much of the current pass over the data is done, from 0 to 1. */
@@ -12,12 +15,28 @@ export type Progress = (share: number) => void;
 export type Look = "glance" | "preview" | "sample";
 
 export interface SourceOptions extends ReadOptions, SqlOptions {
-  /** Default UTF-8. */
-  encoding?: string;
   seed?: number;
   progress?: Progress;
-  /** Delimited files of up to this many bytes are read whole, without DuckDB. Default 8,000,000. */
+  /** Delimited and DBF files of up to this many bytes are read whole, without DuckDB. Default 8,000,000. */
   smallFile?: number;
+}
+
+export interface Purpose {
+  /** The model that the data is for, if there is one. */
+  model?: ModelState;
+  look?: Look;
+  /** Rows of empty cells are wanted too, as they are for predictions. */
+  everyRow?: boolean;
+}
+
+/** One of the files that make up a table. */
+export interface TableFile {
+  input: DataFile;
+  options: SourceOptions;
+  /** The columns that its folders give it. */
+  partitions: ReadonlyMap<string, string | null>;
+  /** If it has been read into memory already. */
+  table?: MemoryTable;
 }
 
 export interface OpenSource extends Source {

@@ -2,14 +2,22 @@
 import { error } from "../i18n/en/table.js";
 import { checkLimit } from "../model/limits.js";
 import { clean } from "./cells.js";
+import { dateReader } from "./date-pattern.js";
 import type { MemoryTable } from "./memory-table.js";
 import { type ReadOptions, tableOfRecords } from "./read.js";
 import { Body, type Records } from "./records.js";
-import type { ColumnPreview } from "./table.js";
+import type { Declared } from "./table.js";
 
 interface Attribute {
   name: string;
-  declared: ColumnPreview["declared"];
+  declared: Declared;
+  /** For dates with a declared format: the same date in ISO 8601. */
+  toIso?: (cell: string) => string | undefined;
+}
+
+interface Token {
+  text: string;
+  bare: boolean;
 }
 
 const ESCAPES: Record<string, string> = { n: "\n", r: "\r", t: "\t" };
@@ -17,7 +25,7 @@ const ESCAPES: Record<string, string> = { n: "\n", r: "\r", t: "\t" };
 const BATCH_CELLS = 1_000_000;
 
 /** Splits a line into values and braces. A bare `?` becomes "". Returns undefined if a quote is left open. */
-function tokens(line: string): { text: string; bare: boolean }[] | undefined {
+function tokens(line: string): Token[] | undefined {
   const found = [];
   for (let at = 0; at < line.length && line[at] !== "%"; ) {
     const first = line[at];
@@ -40,6 +48,14 @@ function tokens(line: string): { text: string; bare: boolean }[] | undefined {
   return found;
 }
 
+/** A row may end in its weight, as in `{5}`. */
+function weightIn(found: readonly Token[]): string | undefined {
+  const [open, weight, close] = found.slice(-3);
+  return found.length > 3 && open.bare && open.text === "{" && close.bare && close.text === "}"
+    ? weight.text
+    : undefined;
+}
+
 function attributeOf([name, type, ...rest]: string[]): Attribute | undefined {
   if (!name?.trim() || !type) return undefined;
   const declarations: [RegExp, Attribute["declared"]][] = [
@@ -49,8 +65,10 @@ function attributeOf([name, type, ...rest]: string[]): Attribute | undefined {
   ];
   const nominal =
     type === "{" && rest.at(-1) === "}" && ({ kind: "categorical", levels: rest.slice(0, -1).map(clean) } as const);
-  const declared = nominal || declarations.find(([pattern]) => pattern.test(type))?.[1];
-  return declared && { name: clean(name), declared };
+  const declared: Declared | undefined = nominal || declarations.find(([pattern]) => pattern.test(type))?.[1];
+  if (declared?.type !== "date" || rest.length === 0) return declared && { name: clean(name), declared };
+  const toIso = dateReader(rest.join(" "));
+  return toIso && { name: clean(name), declared, toIso };
 }
 
 export function readArff(text: string, file: string, options: ReadOptions): MemoryTable {
@@ -76,8 +94,16 @@ export function readArff(text: string, file: string, options: ReadOptions): Memo
   }
   const allowed = attributes.map(({ declared }) => declared?.levels && new Set(["", ...declared.levels]));
 
-  const rowOf = (found: { text: string; bare: boolean }[], line: number): string[] => {
-    let cells = found.map((token) => token.text);
+  const dated = attributes.flatMap(({ toIso }, j) => (toIso ? [{ j, toIso }] : []));
+  let weight = "weight";
+  while ([...names].some((name) => name.toLowerCase() === weight)) weight = `_${weight}`;
+  const weighted = lines
+    .slice(i)
+    .some((line) => line.includes("{") && weightIn(tokens(line.trim()) ?? []) !== undefined);
+
+  const rowOf = (found: Token[], line: number): string[] => {
+    const own = weightIn(found);
+    let cells = (own === undefined ? found : found.slice(0, -3)).map((token) => token.text);
     if (found[0].bare && cells[0] === "{") {
       const entries = cells.slice(1, -1);
       const closed = cells.at(-1) === "}" && entries.length % 2 === 0;
@@ -91,8 +117,12 @@ export function readArff(text: string, file: string, options: ReadOptions): Memo
     if (cells.length !== attributes.length) throw error("bad-arff", { file, line, problem: "width" });
     const j = cells.findIndex((cell, k) => allowed[k]?.has(cell) === false && !allowed[k]?.has(clean(cell)));
     if (j >= 0) throw error("undeclared-level", { file, line, column: attributes[j].name, value: cells[j] });
-    // A row of nothing but `?` is still a row.
-    return cells.some(Boolean) ? cells : cells.map(() => "?");
+    for (const { j, toIso } of dated) {
+      const iso = cells[j] && toIso(cells[j]);
+      if (iso === undefined) throw error("bad-arff", { file, line, problem: "date" });
+      cells[j] = iso;
+    }
+    return weighted ? [...cells, own ?? "1"] : cells;
   };
   function* batches(): Generator<Records> {
     let batch: Records = { rows: [], lines: [] };
@@ -110,9 +140,10 @@ export function readArff(text: string, file: string, options: ReadOptions): Memo
     yield batch;
   }
 
-  const body = new Body(file, options, { names: [...names], start: 0, titles: 0 });
-  const table = tableOfRecords(batches(), body, file, { ...options, decimal: "." });
-  for (const [j, column] of table.preview.columns.entries()) column.declared = attributes[j].declared;
-  table.preview.target = attributes[attributes.length - 1].name;
-  return table;
+  const body = new Body(file, options, weighted ? [...names, weight] : [...names]);
+  return tableOfRecords(batches(), body, file, { ...options, decimal: "." }, () => ({
+    declared: new Map(attributes.map(({ name, declared }) => [name, declared])),
+    target: attributes[attributes.length - 1].name,
+    weight: weighted ? weight : undefined,
+  }));
 }

@@ -10,8 +10,21 @@ import { allFinite, asCodes, asDoubles } from "./typed-arrays.js";
 
 export const DEFAULT_MISSING: readonly string[] = ["NA", "N/A", "NaN", "null", "?"];
 
-/** Cells as they were found: a file's strings, coded, or a program's values. */
-export type RawColumn = Coded | ArrayLike<unknown>;
+/** A file's cell. It is a number only where the format has stored one. */
+export type Cell = string | number;
+
+/** A file's column. `numbers[code]` is the number that a level shows, if it was stored as one, and otherwise NaN. */
+export interface FileCells extends Coded {
+  readonly numbers?: Float64Array;
+}
+
+/** Cells as they were found: a file's, coded, or a program's values. */
+export type RawColumn = FileCells | ArrayLike<unknown>;
+
+/** Each level as the file has it. */
+export function typedLevels({ levels, numbers }: FileCells): readonly Cell[] {
+  return numbers ? levels.map((level, code) => (Number.isNaN(numbers[code]) ? level : numbers[code])) : levels;
+}
 
 /** Where a row of a block came from. */
 export type Locate = (row: number) => Place;
@@ -138,7 +151,7 @@ export class CellReader {
       const values = raw instanceof Float64Array ? raw : asDoubles(raw as unknown as ArrayLike<number | bigint>);
       if (allFinite(values)) return values;
     }
-    const cells: ArrayLike<unknown> = isCoded(raw) ? raw.levels : raw;
+    const cells: ArrayLike<unknown> = isCoded(raw) ? typedLevels(raw) : raw;
     const values = new Float64Array(cells.length);
     for (let i = 0; i < cells.length; i++) {
       const value = this.number(cells[i]);

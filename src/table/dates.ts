@@ -9,9 +9,32 @@ const MONTHS = (
 
 const GAP = "(?: de |[.,]? |[/.-])";
 const DAY = `(\\d{1,4}|[a-zç]{3,9})${GAP}(\\d{1,2}|[a-zç]{3,9})${GAP}(\\d{4}|\\d{1,2})`;
-const TIME =
-  "(?:[t,]| |, )(\\d{1,2}):(\\d\\d)(?::(\\d\\d(?:\\.\\d+)?))? ?([ap]m)? ?(?:z|utc|([+-])(\\d\\d):?(\\d\\d)?)?";
-const DATE = new RegExp(`^${DAY}(?:${TIME})?$`);
+const WEEKDAY = "(?:(?:mon|tue|wed|thu|fri|sat|sun|seg|ter|qua|qui|sex|sáb|dom)[a-zç-]*[.,]? )?";
+const CLOCK =
+  "(\\d{1,2})[:h](\\d\\d)(?::(\\d\\d(?:[.,]\\d+)?))?\\s?([ap]\\.? ?m\\.?|da manhã|da madrugada|da tarde|da noite)?";
+
+/** Hours ahead of UTC. Names that several zones share, such as CST and IST, are not among them. */
+const ZONES: Record<string, number> = {
+  z: 0,
+  utc: 0,
+  gmt: 0,
+  brt: -3,
+  brst: -2,
+  wet: 0,
+  west: 1,
+  cet: 1,
+  cest: 2,
+  eet: 2,
+  eest: 3,
+  est: -5,
+  edt: -4,
+  mst: -7,
+  mdt: -6,
+  pst: -8,
+  pdt: -7,
+};
+const ZONE = `(${Object.keys(ZONES).join("|")})? ?(?:([+−-])(\\d\\d?):?(\\d\\d)?)?(?: \\([^()]*\\))?`;
+const DATE = new RegExp(`^${WEEKDAY}${DAY}(?:(?:[t,]|,? +| às | at )${CLOCK} ?${ZONE})?$`);
 
 function monthOf(part: string): number {
   if (part < "a") return part.length <= 2 ? Number(part) : 0;
@@ -34,7 +57,7 @@ function compactParts(text: string, order: DateOrder | undefined): string[] | un
 
 /** Days since 1970, with the time of day as a fraction, or NaN. */
 export function parseDate(text: string, order?: DateOrder): number {
-  if (text.length > 48) return NaN;
+  if (text.length > 80) return NaN;
   const parts = DATE.exec(text.toLowerCase())?.slice(1) ?? compactParts(text, order);
   const [yearText, monthText, dayText] = (parts && arrange(parts, order)) ?? [];
   if (!parts || !yearText || yearText.length % 2 === 1 || dayText.length > 2) return NaN;
@@ -43,11 +66,12 @@ export function parseDate(text: string, order?: DateOrder): number {
   const month = monthOf(monthText);
   const date = new Date(Date.UTC(year, month - 1, Number(dayText)));
   if (date.getUTCFullYear() !== year || date.getUTCMonth() !== month - 1) return NaN;
-  const [hour = "0", minute = "0", second = "0", half, sign, zoneHour = "0", zoneMinute = "0"] = parts.slice(3);
+  const [hour = "0", minute = "0", second = "0", half, named = "z", sign, zoneHour = "0", zoneMinute = "0"] =
+    parts.slice(3);
   if (Number(hour) > 24 || Number(minute) > 59) return NaN;
-  const hours = half ? (Number(hour) % 12) + (half === "pm" ? 12 : 0) : Number(hour);
-  const zone = (sign === "-" ? -1 : 1) * (60 * Number(zoneHour) + Number(zoneMinute));
-  const seconds = 60 * (60 * hours + Number(minute) - zone) + Number(second);
+  const hours = half ? (Number(hour) % 12) + (/^p|tarde|noite/.test(half) ? 12 : 0) : Number(hour);
+  const zone = 60 * ZONES[named] + (sign === "+" ? 1 : -1) * (60 * Number(zoneHour) + Number(zoneMinute));
+  const seconds = 60 * (60 * hours + Number(minute) - zone) + Number(second.replace(",", "."));
   return (date.getTime() + Math.round(1000 * seconds)) / MILLISECONDS_A_DAY;
 }
 

@@ -9,6 +9,8 @@ export class MemoryTable implements Table {
   readonly preview: Preview;
   readonly notes: Note[];
   readonly length: number;
+  /** The table with its rows of empty cells too. They teach nothing, but each is owed a prediction. */
+  everyRow: MemoryTable = this;
   /** Each column as it was last read, since a job may take many passes. */
   private readonly last = new Map<string, { key: string; column: Column }>();
 

@@ -3,7 +3,7 @@ import { range } from "../math/arrays.js";
 import { sum } from "../math/logs.js";
 import { type Coded, isCoded } from "../model/block.js";
 import type { DateOrder, DecimalMark } from "../model/state.js";
-import type { CellReader } from "./cells.js";
+import { type Cell, type CellReader, typedLevels } from "./cells.js";
 import { parseDate } from "./dates.js";
 import { parseNumber } from "./numbers.js";
 import type { ColumnPreview } from "./table.js";
@@ -11,6 +11,15 @@ import type { ColumnPreview } from "./table.js";
 /** With fewer rows than this, a column of distinct values may well be a measurement. */
 const ROWS_TO_TELL = 30;
 const FEW_VALUES = 10;
+/** With this many different numbers, a column is not one of codes, however many of its cells are something else. */
+const MANY_VALUES = 25;
+/** If chance would have made this many pairs of values equal, then none being equal is no chance (e⁻⁸). */
+const PAIRS_TO_TELL = 8;
+
+/** What pandas and readr call the row names that were saved with a table. */
+const ROW_NAMES = /^(Unnamed: \d+(\.\d+)*|__index_level_\d+__|\.\.\.1)$/;
+/** What stands where a number is lacking: a dash, dots, stars, or a spreadsheet's error. */
+const FILLER = /^([-–—.…*]+|#.+)$/;
 
 export interface Profile {
   holds: "nothing" | "number" | "date" | "text" | "level";
@@ -26,6 +35,8 @@ export interface Profile {
   dates?: DateOrder;
   /** A cell that reads two ways, where nothing in the column settles which. */
   doubtful?: string;
+  /** Its other numbers are whole and under 1,000, as they would be if that cell's mark were for thousands. */
+  grouped?: boolean;
 }
 
 /** The different values of a column in order of first appearance, each with its number of cells. */
@@ -36,21 +47,25 @@ interface Values<T> {
 }
 
 /** `complete` says that the cells are the whole column, and not a sample of it. */
-export function profile({ cells, declared }: ColumnPreview, reader: CellReader, complete: boolean): Profile {
-  if (!isCoded(cells)) {
-    const seen = tally(cells, (x) => (Number.isNaN(reader.number(x)) ? null : x));
-    const size = { filled: seen.filled, distinct: seen.values.length };
-    if (declared?.type === "date") return { holds: "date", ...size };
-    const dates =
-      seen.values.every((x) => x >= 1e6 && x < 1e8) && asDates({ ...seen, values: seen.values.map(String) });
-    return seen.filled === 0
-      ? { holds: "nothing", ...size }
-      : { ...size, ...(dates || describeNumbers(seen.values, seen.filled)) };
-  }
-  const seen = cleaned(cells.levels, countsOf(cells), reader);
+export function profile(column: ColumnPreview, reader: CellReader, complete: boolean): Profile {
+  const seen = valuesOf(column, reader);
   const size = { filled: seen.filled, distinct: seen.values.length };
+  if (column.declared?.type === "date" && !isCoded(column.cells)) return { holds: "date", ...size };
   if (seen.filled === 0) return { holds: "nothing", ...size };
-  return { ...size, ...(asDates(seen) ?? asNumbers(seen, reader) ?? asStrings(seen, complete)) };
+  const texts = (): Values<string> => ({ ...seen, values: seen.values.map(String) });
+  const mayBeDate = (value: Cell): boolean => typeof value === "string" || (value >= 1e6 && value < 1e8);
+  const found =
+    (nearlyAll(seen, mayBeDate) ? asDates(texts()) : undefined) ??
+    asNumbers(seen, column.declared?.decimal ?? reader.rule.decimal) ??
+    asStrings(texts(), complete);
+  return { ...size, ...found, identifier: found.identifier || ROW_NAMES.test(column.name) };
+}
+
+function valuesOf({ cells, census }: ColumnPreview, reader: CellReader): Values<Cell> {
+  const read = (cell: Cell): Cell | null =>
+    typeof cell === "string" ? reader.string(cell) : Number.isNaN(reader.number(cell)) ? null : cell;
+  if (census) return cleaned(census.levels, census.counts, read);
+  return isCoded(cells) ? cleaned(typedLevels(cells), countsOf(cells), read) : tally(cells, read);
 }
 
 function countsOf({ codes, levels }: Coded): Int32Array {
@@ -60,8 +75,8 @@ function countsOf({ codes, levels }: Coded): Int32Array {
 }
 
 /** Different cells are different values, unless cleaning has changed one. */
-function cleaned(levels: readonly string[], counts: Int32Array, reader: CellReader): Values<string> {
-  const values = levels.map((cell, code) => (counts[code] > 0 ? reader.string(cell) : null));
+function cleaned(levels: readonly Cell[], counts: ArrayLike<number>, read: (cell: Cell) => Cell | null): Values<Cell> {
+  const values = levels.map((cell, code) => (counts[code] > 0 ? read(cell) : null));
   if (values.some((value, code) => value !== null && value !== levels[code]))
     return tally(values, (value) => value, counts);
   const kept = range(values.length).filter((code) => values[code] !== null);
@@ -69,7 +84,7 @@ function cleaned(levels: readonly string[], counts: Int32Array, reader: CellRead
   return { values: kept.map((code) => levels[code]), counts: own, filled: sum(own) };
 }
 
-function tally<C, T>(cells: ArrayLike<C>, read: (cell: C) => T | null, counts?: Int32Array): Values<T> {
+function tally<C, T>(cells: ArrayLike<C>, read: (cell: C) => T | null, counts?: ArrayLike<number>): Values<T> {
   const seen = new Map<T, number>();
   let filled = 0;
   for (let i = 0; i < cells.length; i++) {
@@ -87,44 +102,61 @@ type Finding = Omit<Profile, "filled" | "distinct">;
  * Whether the values are of one type, give or take a few slips, which are then reported rather than
  * turning every number into a category. A mixture, such as `1`, `2`, `more`, is not.
  */
-function nearlyAll({ values, counts, filled }: Values<string>, fits: (value: string) => boolean): boolean {
+function nearlyAll<T extends Cell>({ values, counts, filled }: Values<T>, fits: (value: T) => boolean): boolean {
   const allowed = Math.max(3, values.length / 100);
-  let [strays, strayCells] = [0, 0];
+  let [strays, wordCells] = [0, 0];
   for (let i = 0; i < values.length && strays <= allowed; i++) {
     if (fits(values[i])) continue;
     strays++;
-    strayCells += counts[i];
+    if (!FILLER.test(String(values[i]))) wordCells += counts[i];
   }
-  const varied = values.length - strays >= Math.min(8, Math.max(4, filled / 2));
-  return strays === 0 || (strays <= allowed && strayCells <= filled / 5 && varied);
+  const fitting = values.length - strays;
+  const varied = fitting >= Math.min(8, Math.max(4, filled / 2));
+  return strays === 0 || (strays <= allowed && varied && (wordCells <= filled / 5 || fitting >= MANY_VALUES));
 }
 
-function asNumbers(seen: Values<string>, { rule }: CellReader): Finding | undefined {
+function asNumbers(seen: Values<Cell>, stated: DecimalMark | undefined): Finding | undefined {
   const votes = { ".": 0, ",": 0 };
   let doubtful: string | undefined;
-  const points: number[] = [];
-  const fits = (value: string): boolean => {
-    const point = parseNumber(value, ".");
+  const [points, wholes]: number[][] = [[], []];
+  const fits = (value: Cell): boolean => {
+    const point = typeof value === "number" ? value : parseNumber(value, ".");
     points.push(point);
+    if (typeof value === "number") return true;
     // With a point and no comma, only a last group of three digits could be read the other way.
     const marked = value.includes(",") || /\.\d{3}\b/.test(value);
     const comma = marked ? parseNumber(value, ",") : value.includes(".") ? NaN : point;
     if (Number.isNaN(point) !== Number.isNaN(comma)) votes[Number.isNaN(point) ? "," : "."]++;
-    else if (!Number.isNaN(point) && point !== comma && !doubtful?.includes(",")) doubtful = value;
+    else if (point === comma) wholes.push(point);
+    else if (!Number.isNaN(point) && !doubtful?.includes(",") && (!doubtful || value.includes(","))) doubtful = value;
     return !(Number.isNaN(point) && Number.isNaN(comma));
   };
   if (!nearlyAll(seen, fits)) return undefined;
   const decimal = votes[","] > votes["."] ? "," : votes["."] > 0 ? "." : undefined;
-  const numbers = (rule.decimal ?? decimal) === "," ? seen.values.map((value) => parseNumber(value, ",")) : points;
-  return { ...describeNumbers(numbers, seen.filled), decimal, doubtful: decimal ? undefined : doubtful };
+  const withCommas = (value: Cell): number => (typeof value === "number" ? value : parseNumber(value, ","));
+  const numbers = (stated ?? decimal) === "," ? seen.values.map(withCommas) : points;
+  const grouped = wholes.length > 0 && wholes.every((x) => Math.abs(x) < 1000);
+  return { ...describeNumbers(numbers, seen.filled), decimal, doubtful: decimal ? undefined : doubtful, grouped };
 }
 
 function describeNumbers(values: number[], filled: number): Finding {
   const whole = values.every(Number.isInteger);
   const binary = values.every((x) => x === 0 || x === 1);
-  const rising = values.length === filled && values.every((x, i) => i === 0 || x > values[i - 1]);
   const codes = whole && !binary && values.length <= FEW_VALUES && filled >= 2 * values.length;
-  return { holds: "number", binary, codes, identifier: whole && rising && filled >= ROWS_TO_TELL };
+  const identifier = whole && values.length === filled && filled >= ROWS_TO_TELL && countsRows(values);
+  return { holds: "number", binary, codes, identifier };
+}
+
+/** Whether whole numbers that all differ are in order, or are too close together for a measurement never to recur. */
+function countsRows(values: number[]): boolean {
+  if (values.every((x, i) => i === 0 || x > values[i - 1])) return true;
+  const span = values.reduce((a, b) => Math.max(a, b)) - values.reduce((a, b) => Math.min(a, b)) + 1;
+  return tooCloseForChance(values.length, span);
+}
+
+/** Among n values drawn from a span, about n(n − 1)/2 ÷ span pairs are equal, and more if they are not drawn evenly. */
+export function tooCloseForChance(n: number, span: number): boolean {
+  return (n * (n - 1)) / 2 / span >= PAIRS_TO_TELL;
 }
 
 function asDates(seen: Values<string>): Finding | undefined {

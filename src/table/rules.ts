@@ -1,7 +1,8 @@
 import { error } from "../i18n/en/model.js";
+import { error as tableError } from "../i18n/en/table.js";
 import type { ColumnRule, DecimalMark } from "../model/state.js";
 import { CellReader, clean, DEFAULT_MISSING } from "./cells.js";
-import { columnFinder } from "./names.js";
+import { columnFinder, columnsFinder } from "./names.js";
 import { type Profile, profile } from "./profile.js";
 import type { ColumnPreview, Preview } from "./table.js";
 
@@ -12,18 +13,19 @@ const profiles = new WeakMap<ColumnPreview, Map<string, Profile>>();
 export class RuleMaker {
   readonly preview: Preview;
   readonly indexOf: (name: string) => number;
+  /** The same for a name that may have `*` in it. */
+  readonly indicesOf: (pattern: string) => number[];
   private readonly ownMarks: Map<number, readonly string[]>;
   private marksSeen: Set<DecimalMark | undefined> | undefined;
 
   constructor(preview: Preview) {
     this.preview = preview;
-    this.indexOf = columnFinder(
-      preview.columns.map(({ name }) => name),
-      preview.name,
-    );
-    this.ownMarks = new Map(
-      Object.entries(preview.options?.naByColumn ?? {}).map(([name, marks]) => [this.indexOf(name), marks]),
-    );
+    const names = preview.columns.map(({ name }) => name);
+    this.indexOf = columnFinder(names, preview.name, preview.sheets);
+    this.indicesOf = columnsFinder(names, preview.name, preview.sheets);
+    this.ownMarks = new Map();
+    for (const [pattern, marks] of Object.entries(preview.options?.naByColumn ?? {}))
+      for (const j of this.indicesOf(pattern)) this.ownMarks.set(j, [...(this.ownMarks.get(j) ?? []), ...marks]);
   }
 
   profile(j: number, missing = this.missing(j)): Profile {
@@ -43,10 +45,12 @@ export class RuleMaker {
 
   /** The rule for reading column j of this table as the given type. `saved` is a model's rule for the column. */
   rule(j: number, type: ColumnRule["type"], saved?: ColumnRule): ColumnRule {
-    const { name, define } = this.preview.columns[j];
+    const { name, define, declared } = this.preview.columns[j];
     const { options } = this.preview;
     const rule: ColumnRule = { name, type, missing: this.missing(j, saved), define: define?.sql };
-    if (type === "number") rule.decimal = options?.decimal ?? this.decimal(j, rule, saved);
+    const fault = declared?.faults?.find(({ value }) => new CellReader(rule).string(value) !== null);
+    if (fault) throw tableError("broken-cell", { file: this.preview.name, column: name, ...fault });
+    if (type === "number") rule.decimal = declared?.decimal ?? options?.decimal ?? this.decimal(j, rule, saved);
     if (type === "date") {
       const { dates, doubtful, holds } = this.profile(j, rule.missing);
       const stated = dates === "year-first" ? undefined : options?.dates;
@@ -55,6 +59,14 @@ export class RuleMaker {
       if (unsettled) throw error("doubtful-date", { ...this.placeOf(j, doubtful), column: name, value: doubtful });
     }
     return rule;
+  }
+
+  /** The one decimal mark that the file's columns show, if there is one. */
+  sharedDecimal(): DecimalMark | undefined {
+    const { columns } = this.preview;
+    this.marksSeen ??= new Set(columns.map((column, k) => (isWritten(column) ? this.profile(k).decimal : undefined)));
+    const seen = [...this.marksSeen].filter((mark) => mark !== undefined);
+    return seen.length === 1 ? seen[0] : undefined;
   }
 
   private missing(j: number, saved?: ColumnRule): readonly string[] | undefined {
@@ -75,12 +87,10 @@ export class RuleMaker {
   private decimal(j: number, { name, missing }: ColumnRule, saved?: ColumnRule): DecimalMark | undefined {
     const { columns, semicolons, complete } = this.preview;
     if (columns[j].cells instanceof Float64Array) return undefined;
-    const { decimal, doubtful, holds } = this.profile(j, missing);
+    const { decimal, doubtful, grouped, holds } = this.profile(j, missing);
     if (decimal || (complete && holds === "number" && !doubtful)) return decimal;
-    this.marksSeen ??= new Set(columns.map((column, k) => (isText(column) ? this.profile(k).decimal : undefined)));
-    const seen = [...this.marksSeen].filter((mark) => mark !== undefined);
-    const settled = seen.length === 1 ? seen[0] : saved?.decimal;
-    if (settled || !doubtful || (doubtful.includes(".") && !semicolons)) return settled;
+    const settled = this.sharedDecimal() ?? saved?.decimal;
+    if (settled || !doubtful || (doubtful.includes(".") && !semicolons && !grouped)) return settled;
     throw error("doubtful-decimal", { ...this.placeOf(j, doubtful), column: name, value: doubtful });
   }
 
@@ -92,6 +102,7 @@ export class RuleMaker {
   }
 }
 
-function isText({ cells }: ColumnPreview): boolean {
-  return !(cells instanceof Float64Array);
+/** Whether its numbers are as a person or a program chose to write them. */
+export function isWritten({ cells, declared }: ColumnPreview): boolean {
+  return !(cells instanceof Float64Array) && !declared?.decimal;
 }

@@ -1,8 +1,8 @@
 import type { Note } from "../i18n/problem.js";
-import type { Block, Coded } from "../model/block.js";
+import type { Block } from "../model/block.js";
 import type { Kind } from "../model/feature.js";
 import type { ColumnRule, DateOrder, DecimalMark } from "../model/state.js";
-import type { Locate } from "./cells.js";
+import type { FileCells, Locate } from "./cells.js";
 
 /** How to read cells, whatever format they come in. */
 export interface CellOptions {
@@ -24,15 +24,39 @@ export interface LayoutOptions {
   /** Whether the first row names the columns. By default it must look as if it does. */
   header?: boolean;
   columns?: readonly string[];
+  /** A workbook's sheet, or one of the tables in a zip. */
   sheet?: string;
+  /** How many lines are above the header. By default titles are recognised. */
+  skip?: number;
+  /** A cell that is just this mark is 0, as `-` is in TabNet's tables. */
+  zero?: string;
+}
+
+/** What the format itself says about a column. */
+export interface Declared {
+  kind?: Kind;
+  levels?: readonly string[];
+  size?: number;
+  type?: "number" | "date";
+  /** The mark in its numbers, where the format leaves no choice. */
+  decimal?: DecimalMark;
+  /** A spreadsheet's cells that have an error, or a formula with no result: the first with each text. */
+  faults?: readonly { value: string; cell: string; line: number }[];
+}
+
+/** The different cells of a whole column, each with how many rows have it. Of very many, it has some of every form. */
+export interface Census {
+  readonly levels: readonly string[];
+  readonly counts: ArrayLike<number>;
 }
 
 /** A column as a table shows it, with enough cells from all through the table to tell what it holds. */
 export interface ColumnPreview {
   name: string;
-  cells: Coded | Float64Array;
-  /** What the format itself says about the column. */
-  declared?: { kind?: Kind; levels?: readonly string[]; size?: number; type?: "number" | "date" };
+  cells: FileCells | Float64Array;
+  /** Where those cells proved too few to judge by. */
+  census?: Census;
+  declared?: Declared;
   /** The expression that `--define` made it from, and the columns that this reads. */
   define?: { sql: string; uses: readonly string[] };
   /** It says which row this is, and is never a feature. */
@@ -55,6 +79,10 @@ export interface Preview {
   origin?: string;
   /** The column that holds the classes if the user names none. */
   target?: string;
+  /** The column that the format gives as each row's weight. */
+  weight?: string;
+  /** The workbook's other sheets, if this one was not chosen by the user. */
+  sheets?: readonly string[];
 }
 
 export interface Table {

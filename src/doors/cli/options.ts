@@ -21,7 +21,7 @@ export function numberFlag(flags: Flags, name: keyof Flags): number | undefined 
 }
 
 export function readingOptions(flags: Flags, progress?: Progress): SourceOptions {
-  const { encoding, delimiter, decimal, dates, sheet, header, quotes, where, define, na = [] } = flags;
+  const { encoding, delimiter, decimal, dates, zero, sheet, header, quotes, where, define, na = [] } = flags;
   const everywhere = na.filter((marks) => !marks.includes("="));
   const byColumn = new Map<string, string[]>();
   for (const [columns, marks] of na
@@ -36,7 +36,9 @@ export function readingOptions(flags: Flags, progress?: Progress): SourceOptions
     dates,
     na: everywhere.length > 0 ? everywhere.flatMap((marks) => list(marks)) : undefined,
     naByColumn: Object.fromEntries(byColumn),
+    zero,
     sheet,
+    skip: numberFlag(flags, "skip"),
     header,
     quotes,
     columns: names(flags.columns),

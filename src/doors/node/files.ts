@@ -1,7 +1,7 @@
 /** Opening and saving models. */
 import { stat } from "node:fs/promises";
 import { error } from "../../i18n/en/files.js";
-import { pathsOf, STANDARD_INPUT } from "../../sources/input.js";
+import { pathsOf, STANDARD_INPUT } from "../../sources/paths.js";
 import type { Code } from "../library/features.js";
 import { Model } from "../library/model.js";
 import { readState, writeState } from "./model-file.js";

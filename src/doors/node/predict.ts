@@ -34,7 +34,7 @@ function withTable<T>(
   use: (table: Table) => Promise<T>,
 ): Promise<T> {
   if (typeof cases !== "string") return use(typedCase(state, Object.entries(cases), options));
-  return withSource(cases, options, { model: state, look: "glance" }, use);
+  return withSource(cases, options, { model: state, look: "glance", everyRow: true }, use);
 }
 
 export function checkKept(kept: readonly string[], classes: readonly string[]): void {

@@ -2,9 +2,12 @@
 
 import type { JSX } from "preact";
 import { useState } from "preact/hooks";
+import { PORTABLE_EXTENSIONS } from "../../table/formats.js";
 import { FileButton, type Options, Select } from "./controls.js";
 import type { PageLocale } from "./locale.js";
 import type { ReadingChoices } from "./protocol.js";
+
+const ACCEPTED = [...PORTABLE_EXTENSIONS, "txt", "data"].map((extension) => `.${extension}`).join();
 
 interface Props {
   locale: PageLocale;
@@ -60,7 +63,7 @@ export function Opener({ locale: { page }, reading, troubled, onReading, onFile,
         {/* biome-ignore lint/a11y/noStaticElementInteractions: the file button inside does the same by keyboard */}
         <div class={over ? "drop over" : "drop"} onDragOver={drag(true)} onDragLeave={drag(false)} onDrop={drag(false)}>
           <p>{page.drop}</p>
-          <FileButton label={page.choose} accept=".csv,.tsv,.txt,.xlsx,.arff" onFile={onFile} />
+          <FileButton label={page.choose} accept={ACCEPTED} onFile={onFile} />
         </div>
         <div>
           <label class="field">

@@ -1,19 +1,40 @@
 /** What reading a table can say, in the command line and the page alike. */
-import { listed, messagesOf, type NameOption, type Place, placed, quoted } from "../problem.js";
+import { type Catalogue, listed, messagesOf, type NameOption, type Place, placed, quoted } from "../problem.js";
 
 const ARFF = {
   quote: "a quote is not closed",
   "no-data": "there is no @data line",
-  declaration: "expected @attribute with a name and a type (numeric, string, date or {levels})",
+  declaration: "expected @attribute with a name and a type (numeric, string, date with a known format, or {levels})",
+  date: "a date is not in its attribute's declared format",
   width: "the row does not have one value for each attribute",
 };
+
+const FOREIGN = {
+  xls: "an Excel workbook of another kind (.xls or .xlsb), or one with a password. In Excel or LibreOffice, save it as .xlsx or CSV",
+  ods: "an OpenDocument (.ods) file. In LibreOffice, save it as .xlsx or CSV",
+  spss: 'an SPSS (.sav) file. Export it as CSV, as with write.csv(haven::as_factor(haven::read_sav(file)), "data.csv") in R',
+  stata: "a Stata (.dta) file. Export it as CSV, as with export delimited in Stata",
+  sas: "a SAS file. Export it as CSV, as with PROC EXPORT",
+  r: 'an R (.rds or .RData) file. Export it as CSV, as with write.csv(readRDS(file), "data.csv")',
+  arrow: "an Arrow or Feather file. Export it as Parquet or CSV, as with to_parquet in pandas",
+  sqlite: 'a SQLite database. Export a table as CSV, as with sqlite3 -header -csv FILE "SELECT * FROM name"',
+  pickle: "a pickle, NumPy or HDF5 file. Export it as CSV or Parquet, as with to_csv in pandas",
+  document: "a PDF, HTML or XML document. Open the table in a spreadsheet, and save it as .xlsx or CSV",
+  packed: "packed with bzip2, xz, zstd, 7-Zip, RAR or tar. Unpack it first; only gzip and zip are read",
+  libsvm: "in the sparse format of LIBSVM and SVMlight. Export it as CSV, as after load_svmlight_file in scikit-learn",
+  fasttext: "in fastText's format. Export it as CSV, with a column for the label and one for the text",
+};
+
+export type Foreign = keyof typeof FOREIGN;
+
+type Sheets = { sheet: string; sheets: readonly string[] };
 
 export const TABLE = {
   "define-needed": (d: Place & { column: string; sql: string }, o: NameOption) =>
     `${placed(d)}the model needs ${d.column}, which was computed in training. Add ${o("define", d.sql, [d.column])}`,
   "empty-file": (d: Place) => `${placed(d)}the file is empty.`,
   "not-text": (d: Place, o: NameOption) =>
-    `${placed(d)}this is not text. If it was saved as Unicode text, add ${o("encoding", "utf-16le")}. Workbooks must be .xlsx, and Parquet .parquet.`,
+    `${placed(d)}this is not text. If it was saved as Unicode text, add ${o("encoding", "utf-16le")}. Otherwise export it as CSV.`,
   "wrong-encoding": (d: Place & { encoding: string }, o: NameOption) =>
     `${placed(d)}the bytes are not valid ${d.encoding}. If the file came from Excel or Windows, add ${o("encoding", "windows-1252")} (or utf-16le, for Unicode text).`,
   "option-bad-encoding": (d: { encoding: string }) =>
@@ -35,8 +56,37 @@ export const TABLE = {
     `${placed(d)}${quoted(d.value)} is not among the declared levels of ${d.column}.`,
   "bad-workbook": (d: Place) =>
     `${placed(d)}this is not a readable .xlsx workbook. Save it again as .xlsx or CSV, without a password.`,
-  "unknown-sheet": (d: Place & { sheet: string; sheets: readonly string[] }) =>
+  "unknown-sheet": (d: Place & Sheets) =>
     `${placed(d)}there is no sheet ${quoted(d.sheet)}. The sheets are ${listed(d.sheets)}.`,
+  "unreadable-sheet": (d: Sheets & { cause: string; about: object }, o: NameOption): string =>
+    `${(TABLE as Catalogue)[d.cause](d.about as never, o)} That is in the sheet ${quoted(d.sheet)}. ${o("sheet")} chooses among ${listed(d.sheets)}.`,
+  "broken-cell": (d: Place & { column: string; cell: string; value: string }, o: NameOption) =>
+    `${placed(d)}cell ${d.cell}, in ${d.column}, has ${d.value === "#UNCOMPUTED" ? "a formula that was never computed. Recalculate and save the workbook in a spreadsheet" : `the error ${d.value}. Correct it`}, or treat such cells as missing with ${o("naByColumn", d.value, [d.column])}.`,
+  "foreign-format": (d: Place & { format: Foreign }) => `${placed(d)}this is ${FOREIGN[d.format]}.`,
+  "command-line-format": (d: Place) =>
+    `${placed(d)}Parquet, JSON and gzip are read only by the command line. Save the table as CSV.`,
+  "bad-archive": (d: Place) =>
+    `${placed(d)}the zip is cut short or damaged, or has a password or an unusual compression. Download it again, or unpack it.`,
+  "no-table": (d: Place & { files: readonly string[] }) =>
+    `${placed(d)}the zip has no table. Its files are: ${listed(d.files) || "none"}.`,
+  "several-tables": (d: Place & { files: readonly string[] }, o: NameOption) =>
+    `${placed(d)}the zip has several tables: ${listed(d.files, 30)}. Choose one, as with ${o("sheet", d.files[0])}.`,
+  "bad-dbf": (d: Place) => `${placed(d)}this is not a DBF or DBC file, or its header is damaged.`,
+  "bad-dbc": (d: Place) => `${placed(d)}the DBC's packed records are cut short or damaged. Download it again.`,
+  "records-missing": (d: Place & { found: number; declared: number }) =>
+    `${placed(d)}the file is cut short: it has ${d.found} of its ${d.declared} records. Download it again.`,
+  "duplicate-field": (d: Place & { column: string }) =>
+    `${placed(d)}two fields are named ${quoted(d.column)}. Rename one in the program that made the file.`,
+  "json-not-rows": (d: Place) =>
+    `${placed(d)}this JSON is not an array of objects, or an object a line, with one for each row. If pandas wrote it, use to_json(orient="records").`,
+  "all-skipped": (d: Place & { skip: number }, o: NameOption) =>
+    `${placed(d)}nothing is left after ${o("skip", String(d.skip))}.`,
+  "doubtful-header": (d: Place & { other: number }, o: NameOption) =>
+    `${placed(d)}this may be a title, since line ${d.other} looks more like the header. Add ${o("skip", String(d.other - 1))} if it is, or ${o("header", true)} if it is not.`,
+  "header-changes": (d: Place) =>
+    `${placed(d)}the header comes again with its columns in another order, as if files had been joined. Give the files apart, by a pattern such as "*.csv".`,
+  "row-too-short": (d: Place & { width: number }) =>
+    `${placed(d)}the row has fewer than ${d.width} cells, and spaces do not show which is missing. Write NA in its place.`,
   "bad-frequency-table": (d: Place) =>
     `${placed(d)}a frequency table has the header attribute,value,CLASS,CLASS… and on each row an attribute, one of its values, and a count from 0 up for each class.`,
   "repeated-frequency": (d: Place & { attribute: string; value: string }) =>
@@ -45,11 +95,18 @@ export const TABLE = {
     `${placed(d)}there are too few rows (${d.rows}) to train on some and test on others.`,
 
   "titles-skipped": (d: Place & { lines: number }) => `${placed(d)}lines above the header were skipped: ${d.lines}.`,
+  "headers-repeated": (d: Place & { rows: number }) => `${placed(d)}rows left out for repeating the header: ${d.rows}.`,
+  "foot-skipped": (d: Place & { rows: number }) =>
+    `${placed(d)}rows left out as a total or notes at the foot of the table: ${d.rows}.`,
+  "fields-left-out": (d: Place & { columns: readonly string[] }) =>
+    `${placed(d)}left out as memos or binary data: ${listed(d.columns)}.`,
+  "near-twins": (d: { column: string; values: readonly string[] }) =>
+    `The classes ${listed(d.values)} of ${d.column} differ only in punctuation, spaces or accents, and are kept apart. If they are one, correct the file.`,
   "unnamed-columns": (d: Place & { columns: number; cells: number }) =>
     `${placed(d)}columns with no name were left out: ${d.columns}, with ${d.cells} filled cells.`,
   "short-rows": (d: Place & { rows: number }) =>
     `${placed(d)}rows with fewer cells than the header: ${d.rows}. Their last columns are taken as missing.`,
-  "sheet-chosen": (d: Place & { sheet: string; sheets: readonly string[] }, o: NameOption) =>
+  "sheet-chosen": (d: Place & Sheets, o: NameOption) =>
     `${placed(d)}read the sheet ${quoted(d.sheet)}. ${o("sheet")} chooses among ${listed(d.sheets)}.`,
   "rows-streamed": (d: { columns: readonly string[] }) =>
     `The tokeniser cannot be written exactly in SQL, so the rows are streamed from the cluster for ${listed(d.columns)}.`,

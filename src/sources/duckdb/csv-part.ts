@@ -1,17 +1,18 @@
 /** A large delimited file. Its head is read by the portable reader, and DuckDB is then told the dialect. */
-import { createWriteStream, readSync } from "node:fs";
-import { open, writeFile } from "node:fs/promises";
-import { pipeline } from "node:stream/promises";
+import { readSync } from "node:fs";
+import { open } from "node:fs/promises";
 import type { Note, Place } from "../../i18n/problem.js";
 import { range } from "../../math/arrays.js";
 import { seededRandom } from "../../math/random.js";
+import { FOOTNOTE, TOTALS } from "../../table/asides.js";
 import { type CsvDialect, DelimitedReader } from "../../table/delimited.js";
 import { Body, type Records } from "../../table/records.js";
 import { type DataFile, textOf } from "../input.js";
 import type { SourceOptions } from "../source.js";
+import { DUCKDB } from "../sql/dialects/duckdb.js";
 import type { Field } from "../sql/view.js";
 import type { Scratch } from "../temporary.js";
-import { csvOf, type Part, readCleanCsv, readCsv, textFields } from "./scans.js";
+import { anyFilled, csvOf, type Part, readCleanCsv, readCsv, textFields } from "./scans.js";
 
 /** Below this size every row is numbered and sampled, exactly as in memory. */
 const EXCERPT_FROM_BYTES = 50_000_000;
@@ -21,13 +22,15 @@ export class CsvPart implements Part {
   readonly name: string;
   readonly notes: Note[] = [];
   fields: Field[] = [];
-  filled = "";
+  filled: string | undefined;
   semicolons = false;
   scan = "";
   private readonly input: DataFile;
   private readonly options: SourceOptions;
   private readonly scratch: Scratch;
   private width = 0;
+  /** SQL that is true for a row which may not be data. */
+  private suspect = "FALSE";
   /** Where the plain UTF-8 text is, if it has one row a line and can be read from any point. */
   private seekable: { path: string; dialect: CsvDialect; start: number; rowBytes: number; crlf: boolean } | undefined;
 
@@ -45,18 +48,17 @@ export class CsvPart implements Part {
     for await (const { body, reader, records, text } of this.batches()) {
       const names = body.header?.names ?? [];
       const dialect = reader.dialect as CsvDialect;
-      const serial = records.rows.some((cells) => cells.some((cell) => cell.includes(dialect.newline)));
+      const serial = records.rows.some((cells) => cells.some((cell) => String(cell).includes(dialect.newline)));
       const path = new TextDecoder(options.encoding).encoding === "utf-8" ? input.path : await this.transcoded();
       const crlf = text[text.lastIndexOf("\n") - 1] === "\r";
       const gzip = input.gzip && path === input.path;
       const above = text.split(dialect.newline, body.firstLine - 1);
       this.width = names.length;
       this.fields = textFields(names);
-      this.filled = range(this.width)
-        .map((j) => `coalesce(trim(c${j}), '') <> ''`)
-        .join(" OR ");
+      this.filled = anyFilled(range(this.width).map((j) => `c${j}`));
+      this.suspect = suspectRows(body);
       this.semicolons = dialect.delimiter === ";";
-      this.scan = readCsv(path, this.width, dialect, { skip: above.length, gzip, serial, crlf });
+      this.scan = this.scanOf(path, dialect, { skip: above.length, gzip, serial, crlf });
       this.notes.push(...body.notes().filter(({ code }) => code === "titles-skipped"));
       const rowBytes = Buffer.byteLength(text) / Math.max(1, records.rows.length);
       if (!gzip && !serial && dialect.newline === "\n")
@@ -65,7 +67,9 @@ export class CsvPart implements Part {
       irregular =
         above.some((line) => line.endsWith("\r") !== crlf) ||
         above.some((line) => line.split('"').length % 2 === 0) ||
-        body.notes().some(({ code }) => code === "short-rows");
+        body.aligned ||
+        options.zero !== undefined ||
+        body.notes().some(({ code }) => ["short-rows", "headers-repeated", "foot-skipped"].includes(code));
       break;
     }
     if (irregular) await this.repair();
@@ -99,16 +103,13 @@ export class CsvPart implements Part {
         const end = window.indexOf(10, own);
         return window.subarray(window.indexOf(10) + 1, (end < 0 ? window.lastIndexOf(10) : end) + 1);
       });
-      const excerpt = this.scratch.file(".csv");
-      await writeFile(excerpt, Buffer.concat(pieces));
-      return readCsv(excerpt, this.width, dialect, { serial: true, crlf });
+      return this.scanOf(await this.scratch.write([Buffer.concat(pieces)], ".csv"), dialect, { serial: true, crlf });
     } finally {
       await handle.close();
     }
   }
 
   async repair(): Promise<void> {
-    const path = this.scratch.file(".csv");
     let last: Body | undefined;
     async function* text(batches: ReturnType<CsvPart["batches"]>): AsyncGenerator<string> {
       for await (const { body, records } of batches) {
@@ -116,7 +117,7 @@ export class CsvPart implements Part {
         yield csvOf(records.rows);
       }
     }
-    await pipeline(text(this.batches()), createWriteStream(path));
+    const path = await this.scratch.write(text(this.batches()), ".csv");
     this.notes.splice(0, this.notes.length, ...(last?.notes().filter(({ code }) => code !== "unnamed-columns") ?? []));
     this.scan = readCleanCsv(path, this.width);
     this.seekable = undefined;
@@ -125,10 +126,19 @@ export class CsvPart implements Part {
   async locate(column: string, value: string): Promise<Place | undefined> {
     for await (const { body, records } of this.batches()) {
       const j = body.header?.names.indexOf(column) ?? -1;
-      const row = records.rows.findIndex((cells) => cells[j]?.trim() === value);
+      const row = records.rows.findIndex((cells) => String(cells[j]).trim() === value);
       if (row >= 0) return { file: this.name, line: records.lines[row] };
     }
     return undefined;
+  }
+
+  /** It fails at a suspect row, so that the portable reader gets to judge it. */
+  private scanOf(path: string, dialect: CsvDialect, settings: Parameters<typeof readCsv>[3]): string {
+    // With one column, DuckDB gives a line with nothing on it as NULL.
+    const single = this.width === 1;
+    const rows = readCsv(path, this.width, dialect, { ...settings, quotedEmpty: single });
+    const wanted = single ? "c0 IS NOT NULL" : "TRUE";
+    return `(FROM ${rows} WHERE CASE WHEN ${this.suspect} THEN error('This CSV row may not be data') ELSE ${wanted} END)`;
   }
 
   private async *batches(): AsyncGenerator<{ body: Body; reader: DelimitedReader; records: Records; text: string }> {
@@ -137,17 +147,36 @@ export class CsvPart implements Part {
     let text = "";
     for await (const [piece, more] of textOf(input, options.encoding)) {
       const found = reader.read(piece, more);
+      body.aligned = reader.dialect?.aligned ?? false;
       text = body.header ? piece : text + piece;
       if (body.header || found.rows.length > 0 || !more) yield { body, reader, records: body.accept(found), text };
     }
   }
 
-  private async transcoded(): Promise<string> {
-    const path = this.scratch.file(".csv");
+  private transcoded(): Promise<string> {
     async function* pieces(texts: ReturnType<typeof textOf>): AsyncGenerator<string> {
       for await (const [piece] of texts) yield piece;
     }
-    await pipeline(pieces(textOf(this.input, this.options.encoding)), createWriteStream(path));
-    return path;
+    return this.scratch.write(pieces(textOf(this.input, this.options.encoding)), ".csv");
   }
+}
+
+/** A cheap test for what `Body` may leave out: a header again, a total, a note, or a line of spaces. */
+function suspectRows({ asides, header }: Body): string {
+  const { repeats, foot } = asides as NonNullable<Body["asides"]>;
+  const named = (header?.names ?? []).flatMap((name, j) => (name === "" ? [] : [`c${j}`]));
+  const among = (texts: Iterable<string>): string => `IN (${Array.from(texts, DUCKDB.text).join(", ")})`;
+  const [first, last] = [named[0] ?? "c0", named.at(-1) ?? "c0"];
+  if (named.length < 2) return header?.names.length === 1 ? `c0 <> '' AND NOT ${anyFilled(["c0"])}` : "FALSE";
+  const isName = (column: string): string =>
+    `lower(trim(nfc_normalize(${column}), ' "' || chr(65279))) ${among(repeats.keys)}`;
+  const lengths = [...repeats.keys].map((key) => Buffer.byteLength(key));
+  return [
+    repeats.keys.size > 0 && `(strlen(${last}) >= ${Math.min(...lengths)} AND ${isName(last)} AND ${isName(first)})`,
+    !foot.usual.total && `(strlen(${first}) >= 5 AND trim(${first}) ${among(TOTALS)})`,
+    !foot.usual.note && `(${last} IS NULL AND regexp_matches(${first}, ${DUCKDB.text(FOOTNOTE.source)}, 'i'))`,
+    "FALSE",
+  ]
+    .filter(Boolean)
+    .join(" OR ");
 }

@@ -54,7 +54,7 @@ export class Database {
       : "";
     // That optimiser gains our queries nothing, and takes seconds over thousands of columns.
     await database.run(
-      `SET enable_external_file_cache = false; SET disabled_optimizers = 'column_lifetime'; SET streaming_buffer_size = '8MB'; ${bar}`,
+      `SET TimeZone = 'UTC'; SET enable_external_file_cache = false; SET disabled_optimizers = 'column_lifetime'; SET streaming_buffer_size = '8MB'; ${bar}`,
     );
     return database;
   }
@@ -95,13 +95,13 @@ export class Database {
     });
   }
 
-  /** The names and rough types of a query's columns. */
-  async describe(sql: string): Promise<Pick<Field, "name" | "kind">[]> {
+  /** The names and types of a query's columns. */
+  async describe(sql: string): Promise<(Pick<Field, "name" | "kind"> & { type: string })[]> {
     const result = await this.watched(() => duckdb.query(this.connection, `SELECT * FROM (${sql}) LIMIT 0`));
-    const columns = Array.from({ length: duckdb.column_count(result) }, (_, j) => ({
-      name: duckdb.column_name(result, j),
-      kind: kindOf(duckdb.Type[duckdb.column_type(result, j)]),
-    }));
+    const columns = range(duckdb.column_count(result)).map((j) => {
+      const type = duckdb.Type[duckdb.column_type(result, j)];
+      return { name: duckdb.column_name(result, j), kind: kindOf(type), type };
+    });
     duckdb.destroy_result_sync(result);
     return columns;
   }

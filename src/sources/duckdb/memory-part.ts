@@ -1,36 +1,47 @@
-import { createWriteStream } from "node:fs";
-import { pipeline } from "node:stream/promises";
 import { range } from "../../math/arrays.js";
-import { type Coded, cellOf } from "../../model/block.js";
+import type { FileCells } from "../../table/cells.js";
 import type { MemoryTable } from "../../table/memory-table.js";
+import { RuleMaker } from "../../table/rules.js";
+import type { ColumnPreview, Preview } from "../../table/table.js";
 import type { Scratch } from "../temporary.js";
 import { csvOf, type Part, readCleanCsv, textFields } from "./scans.js";
 
 /** A table that has been read into memory, written out again so that SQL can run on it. */
 export async function memoryPart({ preview, length, notes }: MemoryTable, scratch: Scratch): Promise<Part> {
-  const { columns, name = "", semicolons, locate } = preview;
-  const path = scratch.file(".csv");
+  const { name = "", semicolons, locate } = preview;
+  const columns = preview.columns.map((column) => asText(column, preview));
   function* text(): Generator<string> {
-    for (let from = 0; from < length; from += 1000) {
+    for (let from = 0; from < length; from += 1000)
       yield csvOf(
-        range(Math.min(1000, length - from)).map((i) => columns.map(({ cells }) => cellOf(cells, from + i) as string)),
+        range(Math.min(1000, length - from)).map((i) => columns.map(({ codes, levels }) => levels[codes[from + i]])),
       );
-    }
   }
-  await pipeline(text(), createWriteStream(path));
   return {
     name,
-    fields: textFields(columns.map((column) => column.name)).map((field, j) => ({
+    fields: textFields(preview.columns.map((column) => column.name)).map((field, j) => ({
       ...field,
       declared: columns[j].declared,
     })),
-    scan: readCleanCsv(path, columns.length),
+    scan: readCleanCsv(await scratch.write(text(), ".csv"), columns.length),
     notes,
     semicolons,
     async locate(column, value) {
-      const cells = columns.find((each) => each.name === column)?.cells as Coded | undefined;
+      const cells = columns[preview.columns.findIndex((each) => each.name === column)];
       const code = cells?.levels.findIndex((cell) => cell.trim() === value) ?? -1;
-      return code < 0 ? undefined : locate?.((cells as Coded).codes.indexOf(code));
+      return code < 0 ? undefined : locate?.(cells.codes.indexOf(code));
     },
   };
+}
+
+/** Stored numbers are written with the mark that any text beside them has, and the column then declares it. */
+function asText(column: ColumnPreview, preview: Preview): FileCells & Pick<ColumnPreview, "declared"> {
+  const { codes, levels, numbers } = column.cells as FileCells;
+  if (!numbers) return { codes, levels, declared: column.declared };
+  const options = { decimal: preview.options?.decimal };
+  const { decimal: shown, doubtful } = new RuleMaker({ ...preview, columns: [column], options }).profile(0);
+  const decimal = shown || doubtful ? (options.decimal ?? shown) : ".";
+  const spelled = levels.map((level, code) =>
+    decimal === "," && !Number.isNaN(numbers[code]) ? level.replace(".", ",") : level,
+  );
+  return { codes, levels: spelled, declared: { ...column.declared, decimal } };
 }

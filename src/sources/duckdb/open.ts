@@ -1,44 +1,51 @@
-import type { MemoryTable } from "../../table/memory-table.js";
-import type { DataFile } from "../input.js";
-import type { Look, SourceOptions } from "../source.js";
+import type { Purpose, SourceOptions, TableFile } from "../source.js";
+import { DUCKDB } from "../sql/dialects/duckdb.js";
+import type { Field } from "../sql/view.js";
 import type { Scratch } from "../temporary.js";
 import { CsvPart } from "./csv-part.js";
 import { Database } from "./database.js";
 import { memoryPart } from "./memory-part.js";
 import type { Part } from "./scans.js";
 import { DuckSource } from "./source.js";
-import { typedPart } from "./typed-part.js";
+import { jsonPart, parquetPart } from "./typed-part.js";
 
-/** `tables` has the inputs that have been read into memory already. */
 export async function openInDuckDb(
   name: string,
-  inputs: readonly DataFile[],
-  tables: readonly (MemoryTable | undefined)[],
+  files: readonly TableFile[],
   options: SourceOptions,
-  look: Look,
+  { look = "sample", everyRow }: Purpose,
   scratch: Scratch,
 ): Promise<DuckSource> {
   const database = await Database.open(scratch, options.progress);
   try {
     const parts: Part[] = [];
-    for (const [i, input] of inputs.entries()) {
-      const table = tables[i];
-      if (table) parts.push(await memoryPart(table, scratch));
-      else
-        parts.push(
-          await (input.format === "delimited"
-            ? new CsvPart(input, options, scratch).open()
-            : typedPart(input, database)),
-        );
+    for (const file of files) {
+      const part = await partOf(file, database, scratch);
+      part.fields = [...part.fields, ...partitionFields(file, part)];
+      if (everyRow) part.filled = undefined;
+      parts.push(part);
     }
-    const source = await new DuckSource(database, parts, { ...options, ...tables[0]?.preview.options }).open(
-      name,
-      look,
-    );
-    source.preview.target = tables[0]?.preview.target;
+    const { target, weight, sheets, options: own } = files[0].table?.preview ?? {};
+    const source = await new DuckSource(database, parts, { ...options, ...own }).open(name, look);
+    Object.assign(source.preview, { target, weight, sheets });
     return source;
   } catch (failure) {
     database.close();
     throw failure;
   }
+}
+
+async function partOf({ input, options, table }: TableFile, database: Database, scratch: Scratch): Promise<Part> {
+  if (table) return memoryPart(table, scratch);
+  if (input.format === "parquet") return parquetPart(input, options, database);
+  if (input.format === "json") return jsonPart(input, options, database, scratch);
+  if (input.format === "delimited") return new CsvPart(input, options, scratch).open();
+  return (await import("./dbf-part.js")).dbfPart(input, options, scratch);
+}
+
+/** A column that is in the file itself outranks one in its path. */
+function partitionFields({ partitions }: TableFile, { fields }: Part): Field[] {
+  return [...partitions]
+    .filter(([name]) => !fields.some((field) => field.name.toLowerCase() === name.toLowerCase()))
+    .map(([name, value]) => ({ name, kind: "string", column: value === null ? "NULL::VARCHAR" : DUCKDB.text(value) }));
 }

@@ -1,9 +1,9 @@
 /** Telling DuckDB exactly how to read a file, so that it guesses nothing. */
 import { resolve } from "node:path";
-import Papa from "papaparse";
 import type { Note, Place } from "../../i18n/problem.js";
 import { range } from "../../math/arrays.js";
 import { LIMITS } from "../../model/limits.js";
+import type { Cell } from "../../table/cells.js";
 import type { CsvDialect } from "../../table/delimited.js";
 import { DUCKDB } from "../sql/dialects/duckdb.js";
 import type { Field } from "../sql/view.js";
@@ -12,11 +12,11 @@ import type { Field } from "../sql/view.js";
 export interface Part {
   readonly name: string;
   /** `column` is SQL for the field in `scan`. */
-  readonly fields: readonly Field[];
-  /** A table function. */
+  fields: readonly Field[];
+  /** A table function, or a query in brackets. */
   scan: string;
   /** SQL that is true for rows which are not blank. */
-  readonly filled?: string;
+  filled?: string;
   readonly notes: Note[];
   readonly semicolons?: boolean;
   /** The columns that have no name. */
@@ -44,7 +44,14 @@ export function readCsv(
   path: string,
   width: number,
   { delimiter, quotes, newline }: CsvDialect,
-  settings: { skip?: number; gzip?: boolean; serial?: boolean; longest?: boolean; crlf?: boolean },
+  settings: {
+    skip?: number;
+    gzip?: boolean;
+    serial?: boolean;
+    longest?: boolean;
+    crlf?: boolean;
+    quotedEmpty?: boolean;
+  },
 ): string {
   const quote = quotes ? `'"'` : "''";
   const line = settings.longest ? LINE_BYTES.longest : LINE_BYTES.usual;
@@ -54,7 +61,7 @@ export function readCsv(
     `new_line = '${settings.crlf ? "\\r\\n" : newline === "\r" ? "\\r" : "\\n"}'`,
     `compression = '${settings.gzip ? "gzip" : "none"}', max_line_size = ${line}, buffer_size = ${Math.max(line, settings.serial ? 2_000_000 : 6_000_000, Math.min(32_000_000, width * BUFFER_A_COLUMN))}`,
     // The parallel reader can lose its place among line breaks inside quotes.
-    `parallel = ${!settings.serial}`,
+    `parallel = ${!settings.serial}, allow_quoted_nulls = ${!settings.quotedEmpty}`,
   ];
   return `read_csv(${pathLiteral(path)}, ${options.join(", ")})`;
 }
@@ -68,6 +75,16 @@ export function textFields(names: readonly string[]): Field[] {
   return names.flatMap((name, j): Field[] => (name === "" ? [] : [{ name, column: `c${j}`, kind: "string" }]));
 }
 
-export function csvOf(rows: (string | null)[][]): string {
-  return rows.length > 0 ? `${Papa.unparse(rows, { newline: "\n", quotes: true })}\n` : "";
+/** SQL that is true where some of these columns have more than spaces. The first test settles nearly every row. */
+export function anyFilled(columns: readonly string[]): string {
+  return `(${columns[0]} BETWEEN '!' AND '~' OR regexp_matches(concat(${columns.join(", ")}), '[^\\s\\v\\pZ\\x{FEFF}]'))`;
+}
+
+/** Rows as `readCleanCsv` reads them. A row of one empty cell is not an empty line. */
+export function csvOf(rows: readonly (readonly Cell[])[]): string {
+  const written = (cell: Cell): Cell =>
+    typeof cell === "string" && /[",\r\n]/.test(cell) ? `"${cell.replaceAll('"', '""')}"` : cell;
+  let text = "";
+  for (const cells of rows) text += `${cells.map(written).join(",") || '""'}\n`;
+  return text;
 }

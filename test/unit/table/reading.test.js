@@ -91,8 +91,10 @@ it.each([
       expect(model.classes.map((label) => label.toLowerCase())).toEqual(clean.classes);
       // Tuning stops within a tolerance, so the order of the columns shows in the later digits.
       const tolerance = textbook ? 1e-9 : 1e-4;
-      expectNear(figures(await predictions(model, file, options)), posteriors(clean, table), tolerance);
-      expectNear(figures(await predictions(clean, file, options)), posteriors(clean, table), 1e-9);
+      // A row of empty cells teaches nothing, but gets its prediction.
+      const cases = table.flatMap((row, i) => (how.gaps?.length > 0 && i % 7 === 0 ? [{}, row] : [row]));
+      expectNear(figures(await predictions(model, file, options)), posteriors(clean, cases), tolerance);
+      expectNear(figures(await predictions(clean, file, options)), posteriors(clean, cases), 1e-9);
     }),
     { numRuns: smallFile === 0 ? 60 : 300 },
   );

@@ -1,0 +1,16 @@
+/** What is used of saxen, which has no types. */
+declare module "saxen" {
+  type Decode = (text: string) => string;
+
+  export class Parser {
+    on(
+      event: "openTag",
+      handler: (name: string, attributes: () => Record<string, string>, decode: Decode) => void,
+    ): void;
+    on(event: "closeTag" | "cdata", handler: (text: string) => void): void;
+    on(event: "text", handler: (text: string, decode: Decode) => void): void;
+    on(event: "error", handler: (failure: Error) => void): void;
+    write(text: string): this;
+    end(): void;
+  }
+}
