@@ -11,7 +11,7 @@ export const FOLDER = process.env.INGENUO_BENCH ?? join(tmpdir(), "ingenuo-bench
 const range = (length) => [...Array(length).keys()];
 
 /** Uniform numbers in [0, 1), by a multiplicative generator (Park, Miller and Stockmeyer, 1993). */
-function seededRandom(seed) {
+export function seededRandom(seed) {
   let state = seed;
   return () => {
     state = (state * 48271) % 2147483647;
@@ -82,6 +82,12 @@ export function table(changes = {}) {
 export function workbook(rows) {
   const script = fileURLToPath(new URL("workbook.js", import.meta.url));
   return cached(`table-${rows}.xlsx`, (path) => execFileSync(process.execPath, [script, table({ rows }), path]));
+}
+
+/** Births in 40 fields and 147 bytes each, packed as a DBC. */
+export function births(rows) {
+  const script = fileURLToPath(new URL("dbc.js", import.meta.url));
+  return cached(`births-${rows}.dbc`, (path) => execFileSync(process.execPath, [script, String(rows), path]));
 }
 
 /** Word columns of 0 and 1, as in a document-term matrix. */

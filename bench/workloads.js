@@ -3,7 +3,7 @@ import { execFileSync } from "node:child_process";
 import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { fileURLToPath } from "node:url";
-import { cached, FOLDER, mail, PEERS, table, texts, wordColumns, workbook } from "./inputs.js";
+import { births, cached, FOLDER, mail, PEERS, table, texts, wordColumns, workbook } from "./inputs.js";
 
 const here = (name) => fileURLToPath(new URL(name, import.meta.url));
 const scratch = (name) => join(FOLDER, name);
@@ -183,6 +183,7 @@ export const WORKLOADS = {
     }),
     "quotes, semicolons and decimal commas, 1M rows": () => tableTraining(medium({ brazilian: true })),
     "xlsx, 50,000 rows": () => ({ ours: training(workbook(50_000)), peers: [r("train", workbook(50_000))] }),
+    "DBC to model, 1M × 40": () => alone(command("train", births(1e6), "-o", scratch("model.json"))),
     "text CSV to model, 60,000 documents": () => ({ ours: training(texts()), peers: [sklearn("text-train", texts())] }),
     "fit long Cyrillic documents": () =>
       textWork("text-fit", texts({ documents: 2000, words: 4000, alphabet: "cyrillic" })),

@@ -8,11 +8,11 @@ export function systemCode(failure: unknown): string | undefined {
   return failure instanceof IngenuoError || errno === undefined ? undefined : code;
 }
 
-/** The same, from a message that ends in the system's own words, as DuckDB's do. */
+/** The same, from a message that has a quoted path and then the system's own words, as DuckDB's do. */
 export function systemCodeIn(message: string): string | undefined {
   const words = message.toLowerCase();
-  if (words.endsWith("disk quota exceeded")) return "EDQUOT";
-  return [...getSystemErrorMap().values()].find(([, meaning]) => words.endsWith(`: ${meaning}`))?.[0];
+  if (words.includes(": disk quota exceeded")) return "EDQUOT";
+  return [...getSystemErrorMap().values()].find(([, meaning]) => words.includes(`": ${meaning}`))?.[0];
 }
 
 /** Turns the system's failure to read or write a file into our own error. Anything else is returned as it is. */

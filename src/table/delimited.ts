@@ -50,7 +50,7 @@ function findDialect(head: string, newline: CsvDialect["newline"], options: Layo
   const scores = DELIMITERS.map((delimiter) => (!stated && head.includes(delimiter) ? trial(delimiter).agreement : 0));
   const best = Math.max(...scores);
   if (best > 0) return { delimiter: DELIMITERS[scores.indexOf(best)], newline, quotes };
-  const { rows, width, agreement } = trial(" ", squeezed(head, quotes));
+  const { rows, width, agreement } = trial(" ", squeezed(head + newline, quotes));
   if (stated) return { delimiter: " ", newline, quotes, aligned: agreement >= trial(" ").agreement };
   // One column of prose, names or dates has spaces too. A table has as many on every line, and numbers or quotes.
   const [top = [], ...below] = head.length < HEAD_CHARACTERS ? rows : rows.slice(0, -1);

@@ -132,6 +132,11 @@ function asNumbers(seen: Values<Cell>, stated: DecimalMark | undefined): Finding
     return !(Number.isNaN(point) && Number.isNaN(comma));
   };
   if (!nearlyAll(seen, fits)) return undefined;
+  // Whole numbers so long that a double cannot tell them apart are names.
+  const long = seen.values.filter(
+    (value, i) => Math.abs(points[i]) > Number.MAX_SAFE_INTEGER && /^-?\d+$/.test(String(value)),
+  );
+  if (new Set(long.map(Number)).size < long.length) return undefined;
   const decimal = votes[","] > votes["."] ? "," : votes["."] > 0 ? "." : undefined;
   const withCommas = (value: Cell): number => (typeof value === "number" ? value : parseNumber(value, ","));
   const numbers = (stated ?? decimal) === "," ? seen.values.map(withCommas) : points;

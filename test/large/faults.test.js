@@ -135,6 +135,15 @@ describe("past a limit, the refusal names it and needs little memory", () => {
         "y",
       ],
     ],
+    [
+      "400,000,000 bytes in an unpacked",
+      () => [
+        "train",
+        write("bomb.zip", zipSync({ "a.csv": new Uint8Array(400_000_001) }, { level: 1 })),
+        "--target",
+        "y",
+      ],
+    ],
   ])("%s", (limit, argsOf) => {
     const peak = write("peak.cjs", 'process.on("exit", () => console.log(process.resourceUsage().maxRSS))');
     const { status, stdout, stderr } = run(argsOf(), { node: ["--max-old-space-size=400", "-r", peak] });

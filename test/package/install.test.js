@@ -1,7 +1,8 @@
-import { execFileSync } from "node:child_process";
-import { join } from "node:path";
+import { execFileSync, spawnSync } from "node:child_process";
+import { existsSync } from "node:fs";
+import { dirname, join } from "node:path";
 import { expect, it } from "vitest";
-import { ROOT, workspace } from "../helpers.js";
+import { ENV, ROOT, workspace } from "../helpers.js";
 
 const { write, path, folder } = workspace();
 const run = (cwd, command, ...args) => execFileSync(command, args, { cwd, encoding: "utf8", stdio: "pipe" });
@@ -42,6 +43,33 @@ it.each(Object.keys(SOURCES))("works when installed from %s", { timeout: 600_000
   );
   expect(ingenuo("app", "--save-to", "site")).toContain("index.html");
   expect(run(project, process.execPath, write(`${name}/use.js`, PROGRAM))).toBe("4/5 function pt\n");
+});
+
+it("works on small files without DuckDB, and says what needs it", { timeout: 600_000 }, () => {
+  const project = dirname(write("light/package.json", '{ "type": "module" }'));
+  run(project, "npm", "install", "--no-audit", "--no-fund", "--omit=optional", SOURCES["npm pack"]());
+  expect(existsSync(join(project, "node_modules/@duckdb/node-bindings"))).toBe(false);
+  const ingenuo = (...args) =>
+    spawnSync(join(project, "node_modules/.bin/ingenuo"), args, { cwd: project, env: ENV, encoding: "utf8" });
+  const data = "node_modules/ingenuo/examples/emails.csv";
+  for (const args of [
+    ["train", data, "--target", "classe"],
+    ["train", join(ROOT, "test/fixtures/faults/merged.xlsx"), "--target", "y", "-o", "sheet.json"],
+    ["predict", "model.json", data],
+    ["report", data, "--target", "classe"],
+    ["export", "model.json", "--to", "duckdb"],
+  ])
+    expect(ingenuo(...args)).toMatchObject({ status: 0 });
+  for (const flags of [
+    ["--where", "true"],
+    ["-o", "out.parquet"],
+  ])
+    expect(ingenuo("predict", "model.json", data, ...flags)).toMatchObject({
+      status: 1,
+      stderr: expect.stringContaining("needs DuckDB"),
+    });
+  const program = write("light/use.js", PROGRAM.replace(', where: "true"', ""));
+  expect(run(project, process.execPath, program)).toBe("4/5 function pt\n");
 });
 
 it("passes publint", () => {

@@ -45,6 +45,8 @@ export function arrowColumn(table: ArrowTable, index: number): RawColumn {
   const vector = table.getChildAt(index) as ArrowVector;
   const { typeId, precision, dictionary } = vector.type;
   if (typeId === DICTIONARY && [UTF8, LARGE_UTF8].includes(dictionary?.typeId ?? UTF8)) return dictionaryColumn(vector);
+  if (typeId === FLOAT && precision === SINGLE && vector.nullCount === 0)
+    return new Float64Array(vector.toArray() as Float32Array).map(asPrinted);
   const plain = typeId === INT || (typeId === FLOAT && precision === DOUBLE);
   const cells =
     plain && vector.nullCount === 0

@@ -4,15 +4,14 @@ import { open } from "node:fs/promises";
 import type { Note, Place } from "../../i18n/problem.js";
 import { range } from "../../math/arrays.js";
 import { seededRandom } from "../../math/random.js";
-import { FOOTNOTE, TOTALS } from "../../table/asides.js";
 import { type CsvDialect, DelimitedReader } from "../../table/delimited.js";
 import { Body, type Records } from "../../table/records.js";
 import { type DataFile, textOf } from "../input.js";
 import type { SourceOptions } from "../source.js";
-import { DUCKDB } from "../sql/dialects/duckdb.js";
 import type { Field } from "../sql/view.js";
 import type { Scratch } from "../temporary.js";
 import { anyFilled, csvOf, type Part, readCleanCsv, readCsv, textFields } from "./scans.js";
+import { suspectRows } from "./suspects.js";
 
 /** Below this size every row is numbered and sampled, exactly as in memory. */
 const EXCERPT_FROM_BYTES = 50_000_000;
@@ -159,24 +158,4 @@ export class CsvPart implements Part {
     }
     return this.scratch.write(pieces(textOf(this.input, this.options.encoding)), ".csv");
   }
-}
-
-/** A cheap test for what `Body` may leave out: a header again, a total, a note, or a line of spaces. */
-function suspectRows({ asides, header }: Body): string {
-  const { repeats, foot } = asides as NonNullable<Body["asides"]>;
-  const named = (header?.names ?? []).flatMap((name, j) => (name === "" ? [] : [`c${j}`]));
-  const among = (texts: Iterable<string>): string => `IN (${Array.from(texts, DUCKDB.text).join(", ")})`;
-  const [first, last] = [named[0] ?? "c0", named.at(-1) ?? "c0"];
-  if (named.length < 2) return header?.names.length === 1 ? `c0 <> '' AND NOT ${anyFilled(["c0"])}` : "FALSE";
-  const isName = (column: string): string =>
-    `lower(trim(nfc_normalize(${column}), ' "' || chr(65279))) ${among(repeats.keys)}`;
-  const lengths = [...repeats.keys].map((key) => Buffer.byteLength(key));
-  return [
-    repeats.keys.size > 0 && `(strlen(${last}) >= ${Math.min(...lengths)} AND ${isName(last)} AND ${isName(first)})`,
-    !foot.usual.total && `(strlen(${first}) >= 5 AND trim(${first}) ${among(TOTALS)})`,
-    !foot.usual.note && `(${last} IS NULL AND regexp_matches(${first}, ${DUCKDB.text(FOOTNOTE.source)}, 'i'))`,
-    "FALSE",
-  ]
-    .filter(Boolean)
-    .join(" OR ");
 }

@@ -205,7 +205,7 @@ export class Database {
     const { thrown } = this;
     this.thrown = undefined;
     const [reason] = message.split("\n");
-    const [file, cause] = [/Could not write file "(.*)"/.exec(reason)?.[1], systemCodeIn(reason)];
+    const [file, cause] = [/Could not write file \\?"(.*?)\\?": /.exec(reason)?.[1], systemCodeIn(reason)];
     // Whoever asked for the file knows what to call it. Any other is one that DuckDB spills to.
     if (file?.startsWith(this.spill) && cause) return error("temporary-folder", { file: tmpdir(), cause });
     if (file && cause) return Object.assign(new Error(reason), { code: cause, errno: -1 });
