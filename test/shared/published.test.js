@@ -1,11 +1,11 @@
 // Files as DATASUS, Excel, SPSS and others wrote them.
 import { join } from "node:path";
 import { describe, expect, it } from "vitest";
+import { SHARED } from "../../bench/sets.js";
 import { train } from "../../src/doors/node/index.js";
-import { ROOT } from "../helpers.js";
 import { ENGINES, failureOf, valuesIn } from "../tables.js";
 
-const published = (name) => join(process.env.INGENUO_SHARED ?? join(ROOT, "../shared"), "data/faults/published", name);
+const published = (name) => join(SHARED, "data/faults/published", name);
 const total = (values) => values.reduce((a, b) => a + b);
 
 describe.each(ENGINES)("through %s", (_, smallFile) => {

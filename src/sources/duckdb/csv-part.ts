@@ -1,21 +1,16 @@
 /** A large delimited file. Its head is read by the portable reader, and DuckDB is then told the dialect. */
-import { readSync } from "node:fs";
-import { open } from "node:fs/promises";
 import type { Note, Place } from "../../i18n/problem.js";
 import { range } from "../../math/arrays.js";
-import { seededRandom } from "../../math/random.js";
 import { type CsvDialect, DelimitedReader } from "../../table/delimited.js";
 import { Body, type Records } from "../../table/records.js";
 import { type DataFile, textOf } from "../input.js";
 import type { SourceOptions } from "../source.js";
 import type { Field } from "../sql/view.js";
 import type { Scratch } from "../temporary.js";
-import { anyFilled, csvOf, type Part, readCleanCsv, readCsv, textFields } from "./scans.js";
+import { cleanCopy } from "./clean-copy.js";
+import { anyFilled, type Part, readCsv, textFields } from "./scans.js";
 import { suspectRows } from "./suspects.js";
-
-/** Below this size every row is numbered and sampled, exactly as in memory. */
-const EXCERPT_FROM_BYTES = 50_000_000;
-const MOST_WINDOWS = 1500;
+import { windowsOf } from "./windows.js";
 
 export class CsvPart implements Part {
   readonly name: string;
@@ -24,14 +19,13 @@ export class CsvPart implements Part {
   filled: string | undefined;
   semicolons = false;
   scan = "";
+  excerpt: Part["excerpt"];
   private readonly input: DataFile;
   private readonly options: SourceOptions;
   private readonly scratch: Scratch;
   private width = 0;
   /** SQL that is true for a row which may not be data. */
   private suspect = "FALSE";
-  /** Where the plain UTF-8 text is, if it has one row a line and can be read from any point. */
-  private seekable: { path: string; dialect: CsvDialect; start: number; rowBytes: number; crlf: boolean } | undefined;
 
   constructor(input: DataFile, options: SourceOptions, scratch: Scratch) {
     this.name = input.name;
@@ -60,8 +54,12 @@ export class CsvPart implements Part {
       this.scan = this.scanOf(path, dialect, { skip: above.length, gzip, serial, crlf });
       this.notes.push(...body.notes().filter(({ code }) => code === "titles-skipped"));
       const rowBytes = Buffer.byteLength(text) / Math.max(1, records.rows.length);
+      const seekable = { path, start: Buffer.byteLength(above.join("\n")) + 3, rowBytes };
       if (!gzip && !serial && dialect.newline === "\n")
-        this.seekable = { path, dialect, start: Buffer.byteLength(above.join("\n")) + 3, rowBytes, crlf };
+        this.excerpt = async (rows, seed) => {
+          const windows = await windowsOf(seekable, rows, seed, this.scratch);
+          return windows && this.scanOf(windows, dialect, { serial: true, crlf });
+        };
       // DuckDB cannot pad short rows, nor skip a header that has line breaks in it or ends otherwise than the rows do.
       irregular =
         above.some((line) => line.endsWith("\r") !== crlf) ||
@@ -81,45 +79,16 @@ export class CsvPart implements Part {
       .filter((column) => !this.fields.some((field) => field.column === column));
   }
 
-  /** Reads a short window at a random point of each equal stretch of the file, so that sorted rows are all represented. */
-  async excerpt(rows: number, seed: number): Promise<string | undefined> {
-    if (!this.seekable || this.input.size < EXCERPT_FROM_BYTES) return undefined;
-    const { path, dialect, start, rowBytes, crlf } = this.seekable;
-    const handle = await open(path);
-    try {
-      const windows = Math.min(MOST_WINDOWS, Math.ceil(rows / 4));
-      const stretch = ((await handle.stat()).size - start) / windows;
-      const [own, overhang] = [Math.ceil((rows / windows) * rowBytes), Math.ceil(8 * rowBytes)];
-      if (4 * own > stretch) return undefined;
-      const random = seededRandom(seed);
-      const pieces = range(windows).map((i) => {
-        const buffer = Buffer.allocUnsafe(own + overhang);
-        const window = buffer.subarray(
-          0,
-          readSync(handle.fd, buffer, 0, buffer.length, Math.floor(start + i * stretch + random() * (stretch - own))),
-        );
-        // The rows that start within the window's own bytes, whatever their length.
-        const end = window.indexOf(10, own);
-        return window.subarray(window.indexOf(10) + 1, (end < 0 ? window.lastIndexOf(10) : end) + 1);
-      });
-      return this.scanOf(await this.scratch.write([Buffer.concat(pieces)], ".csv"), dialect, { serial: true, crlf });
-    } finally {
-      await handle.close();
-    }
-  }
-
   async repair(): Promise<void> {
     let last: Body | undefined;
-    async function* text(batches: ReturnType<CsvPart["batches"]>): AsyncGenerator<string> {
+    async function* rows(batches: ReturnType<CsvPart["batches"]>): AsyncGenerator<Records["rows"]> {
       for await (const { body, records } of batches) {
         last = body;
-        yield csvOf(records.rows);
+        yield records.rows;
       }
     }
-    const path = await this.scratch.write(text(this.batches()), ".csv");
+    Object.assign(this, await cleanCopy(rows(this.batches()), this.width, this.scratch));
     this.notes.splice(0, this.notes.length, ...(last?.notes().filter(({ code }) => code !== "unnamed-columns") ?? []));
-    this.scan = readCleanCsv(path, this.width);
-    this.seekable = undefined;
   }
 
   async locate(column: string, value: string): Promise<Place | undefined> {

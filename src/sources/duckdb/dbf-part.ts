@@ -4,7 +4,8 @@ import type { Records } from "../../table/records.js";
 import { bytesOf, type DataFile } from "../input.js";
 import type { SourceOptions } from "../source.js";
 import type { Scratch } from "../temporary.js";
-import { anyFilled, csvOf, type Part, readCleanCsv, textFields } from "./scans.js";
+import { cleanCopy } from "./clean-copy.js";
+import { anyFilled, type Part, textFields } from "./scans.js";
 
 export async function dbfPart(input: DataFile, options: SourceOptions, scratch: Scratch): Promise<Part> {
   const { name, start, format } = input;
@@ -23,9 +24,9 @@ export async function dbfPart(input: DataFile, options: SourceOptions, scratch: 
     reader.end();
   }
   const reader = new DbfReader(start, name, options);
-  async function* text(): AsyncGenerator<string> {
+  async function* all(): AsyncGenerator<Records["rows"]> {
     for await (const { rows, lines } of batches(reader)) {
-      yield csvOf(rows);
+      yield rows;
       if (lines.length > 0) options.progress?.(lines[0] / reader.sizes.records);
     }
   }
@@ -34,7 +35,7 @@ export async function dbfPart(input: DataFile, options: SourceOptions, scratch: 
   return {
     name,
     fields,
-    scan: readCleanCsv(await scratch.write(text(), ".csv"), names.length),
+    ...(await cleanCopy(all(), names.length, scratch)),
     filled: anyFilled(fields.map(({ column }) => column)),
     notes: reader.notes,
     async locate(column, value) {

@@ -4,16 +4,17 @@ import type { MemoryTable } from "../../table/memory-table.js";
 import { RuleMaker } from "../../table/rules.js";
 import type { ColumnPreview, Preview } from "../../table/table.js";
 import type { Scratch } from "../temporary.js";
-import { csvOf, type Part, readCleanCsv, textFields } from "./scans.js";
+import { cleanCopy } from "./clean-copy.js";
+import { type Part, textFields } from "./scans.js";
 
 /** A table that has been read into memory, written out again so that SQL can run on it. */
 export async function memoryPart({ preview, length, notes }: MemoryTable, scratch: Scratch): Promise<Part> {
   const { name = "", semicolons, locate } = preview;
   const columns = preview.columns.map((column) => asText(column, preview));
-  function* text(): Generator<string> {
+  function* rows(): Generator<string[][]> {
     for (let from = 0; from < length; from += 1000)
-      yield csvOf(
-        range(Math.min(1000, length - from)).map((i) => columns.map(({ codes, levels }) => levels[codes[from + i]])),
+      yield range(Math.min(1000, length - from)).map((i) =>
+        columns.map(({ codes, levels }) => levels[codes[from + i]]),
       );
   }
   return {
@@ -22,7 +23,7 @@ export async function memoryPart({ preview, length, notes }: MemoryTable, scratc
       ...field,
       declared: columns[j].declared,
     })),
-    scan: readCleanCsv(await scratch.write(text(), ".csv"), columns.length),
+    ...(await cleanCopy(rows(), columns.length, scratch)),
     notes,
     semicolons,
     async locate(column, value) {

@@ -2,7 +2,7 @@ import { resolve } from "node:path";
 import { identifier } from "../sql/dialect.js";
 import { DUCKDB } from "../sql/dialects/duckdb.js";
 import type { Database } from "./database.js";
-import { readCleanCsv } from "./scans.js";
+import { CLEAN, readCsv } from "./scans.js";
 
 /** Converts a CSV with no header: first its columns of text, then those of numbers. */
 export function copyToParquet(
@@ -15,6 +15,6 @@ export function copyToParquet(
   const columns = [...texts, ...numbers].map(
     (name, j) => `${j < texts.length ? `c${j}` : `CAST(c${j} AS DOUBLE)`} AS ${identifier(name)}`,
   );
-  const rows = `SELECT ${columns.join(", ")} FROM ${readCleanCsv(csv, columns.length)}`;
+  const rows = `SELECT ${columns.join(", ")} FROM ${readCsv(csv, columns.length, CLEAN, { serial: true, longest: true })}`;
   return database.run(`COPY (${rows}) TO ${DUCKDB.text(resolve(output))} (FORMAT parquet, USE_TMP_FILE false)`);
 }

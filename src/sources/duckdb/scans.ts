@@ -3,7 +3,6 @@ import { resolve } from "node:path";
 import type { Note, Place } from "../../i18n/problem.js";
 import { range } from "../../math/arrays.js";
 import { LIMITS } from "../../model/limits.js";
-import type { Cell } from "../../table/cells.js";
 import type { CsvDialect } from "../../table/delimited.js";
 import { DUCKDB } from "../sql/dialects/duckdb.js";
 import type { Field } from "../sql/view.js";
@@ -66,10 +65,8 @@ export function readCsv(
   return `read_csv(${pathLiteral(path)}, ${options.join(", ")})`;
 }
 
-/** For the files that we write ourselves. */
-export function readCleanCsv(path: string, width: number): string {
-  return readCsv(path, width, { delimiter: ",", newline: "\n", quotes: true }, { serial: true, longest: true });
-}
+/** The dialect of the files that we write ourselves. */
+export const CLEAN: CsvDialect = { delimiter: ",", newline: "\n", quotes: true };
 
 export function textFields(names: readonly string[]): Field[] {
   return names.flatMap((name, j): Field[] => (name === "" ? [] : [{ name, column: `c${j}`, kind: "string" }]));
@@ -78,13 +75,4 @@ export function textFields(names: readonly string[]): Field[] {
 /** SQL that is true where some of these columns have more than spaces. The first test settles nearly every row. */
 export function anyFilled(columns: readonly string[]): string {
   return `(${columns[0]} BETWEEN '!' AND '~' OR regexp_matches(concat(${columns.join(", ")}), '[^\\s\\v\\pZ\\x{FEFF}]'))`;
-}
-
-/** Rows as `readCleanCsv` reads them. A row of one empty cell is not an empty line. */
-export function csvOf(rows: readonly (readonly Cell[])[]): string {
-  const written = (cell: Cell): Cell =>
-    typeof cell === "string" && /[",\r\n]/.test(cell) ? `"${cell.replaceAll('"', '""')}"` : cell;
-  let text = "";
-  for (const cells of rows) text += `${cells.map(written).join(",") || '""'}\n`;
-  return text;
 }
