@@ -1,3 +1,4 @@
+import { narrowed } from "../model/spelling.js";
 import type { DecimalMark } from "../model/state.js";
 
 const PLAIN = /^[+-]?(?:\d+\.?\d*|\.\d+)(?:e[+-]?\d+)?$/i;
@@ -21,7 +22,7 @@ export function parseNumber(text: string, decimal?: DecimalMark): number {
   if (decimal !== "," && PLAIN.test(text)) value = Number(text);
   else {
     const [, sign, signAfterCurrency, whole = "", fraction = "", exponent = "", percent] =
-      WRITTEN[decimal ?? "unknown"].exec(text) ?? [];
+      WRITTEN[decimal ?? "unknown"].exec(narrowed(text)) ?? [];
     const minus = (sign && sign !== "+") || signAfterCurrency ? "-" : "";
     if (whole || fraction)
       value = Number(`${minus}${whole.replace(/\D/g, "")}.${fraction}${percent ? "e-2" : exponent}`);

@@ -1,7 +1,8 @@
 /** Values that are one value spelled in several ways. */
-import { error } from "../i18n/en/table.js";
+import { error, note } from "../i18n/en/table.js";
+import type { Note } from "../i18n/problem.js";
 import { byCodePoint } from "../math/arrays.js";
-import { looseKey, plainNumber } from "../model/spelling.js";
+import { looseKey, narrowed, plainNumber } from "../model/spelling.js";
 import type { CellOptions } from "./table.js";
 
 interface Column {
@@ -36,7 +37,8 @@ export function respellings(column: Column, letterCase: CellOptions["case"]): Ma
   }
   for (const [key, values] of groups) {
     const fresh = values.filter((value) => totals.get(value) !== Infinity);
-    const plain = values.length === 1 || numeric || (values.length - fresh.length < 2 && values.every(plainlyCased));
+    const oneCase = new Set(values.map(narrowed)).size === 1;
+    const plain = numeric || (values.length - fresh.length < 2 && (oneCase || values.every(plainlyCased)));
     if (fresh.length > 0 && !plain && letterCase !== "merge") {
       throw error("doubtful-case", { file: column.file, column: column.name, values: values.sort(byCodePoint) });
     }
@@ -47,4 +49,17 @@ export function respellings(column: Column, letterCase: CellOptions["case"]): Ma
     for (const value of fresh) if (value !== chosen) renamed.set(value, chosen);
   }
   return renamed;
+}
+
+/** A note on the first values of a column that are probably one, such as `stay` and `stay.`, but cannot safely be merged. */
+export function twinsIn(column: string, values: readonly string[]): Note[] {
+  const seen = new Map<string, string>();
+  for (const value of values) {
+    const bare = value.normalize("NFKD").replace(/[\p{Mn}\p{Cf}]|^['"\s]+|[.,;:!?'"\s]+$/gu, "");
+    const key = bare.replace(/(?<=\p{L})[\s_-]+(?=\p{L})/gu, "").toLowerCase();
+    const twin = seen.get(key);
+    if (twin !== undefined && looseKey(twin) !== looseKey(value)) return [note("near-twins", { column, values: [twin, value] })];
+    if (/\p{L}{2}/u.test(key)) seen.set(key, value);
+  }
+  return [];
 }

@@ -101,7 +101,7 @@ export const TABLE = {
   "fields-left-out": (d: Place & { columns: readonly string[] }) =>
     `${placed(d)}left out as memos or binary data: ${listed(d.columns)}.`,
   "near-twins": (d: { column: string; values: readonly string[] }) =>
-    `The classes ${listed(d.values)} of ${d.column} differ only in punctuation, spaces or accents, and are kept apart. If they are one, correct the file.`,
+    `${listed(d.values)} in ${d.column} differ only in punctuation, spaces or accents, and are kept apart. If they are one, correct the file.`,
   "unnamed-columns": (d: Place & { columns: number; cells: number }) =>
     `${placed(d)}columns with no name were left out: ${d.columns}, with ${d.cells} filled cells.`,
   "short-rows": (d: Place & { rows: number }) =>

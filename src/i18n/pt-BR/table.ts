@@ -93,7 +93,7 @@ export const TABLE: typeof English = {
   "fields-left-out": (d) =>
     `${at(d)}campos deixados de fora por serem memorandos ou dados binários: ${listed(d.columns)}.`,
   "near-twins": (d) =>
-    `As classes ${listed(d.values)} de ${d.column} diferem só em pontuação, espaços ou acentos, e foram mantidas separadas. Se forem a mesma, corrija o arquivo.`,
+    `${listed(d.values)}, em ${d.column}, diferem só em pontuação, espaços ou acentos, e foram mantidos separados. Se forem o mesmo valor, corrija o arquivo.`,
   "unnamed-columns": (d) =>
     `${at(d)}colunas sem nome deixadas de fora: ${d.columns}, com ${d.cells} células preenchidas.`,
   "short-rows": (d) =>

@@ -11,15 +11,21 @@ function pointed(text: string, { decimal }: ColumnRule): string {
   return decimal === "," ? `replace(replace(${text}, '.', '?'), ',', '.')` : text;
 }
 
+/** A query has met a cell whose meaning depends on what the preview did not settle. */
+export class Unsettled extends Error {}
+
 /**
  * DuckDB's own cast reads plain numbers. Every other cell is handed to the portable reader as a SQL function,
  * so that a cell means the same here as in a small file or in the page.
  */
 export class DuckParsers implements Parsers {
   readonly dialect = DUCKDB;
+  /** Whether a point in a column with no decimal mark stops the query, since the rest of the file may yet show one. */
+  wary = true;
   private readonly database: Database;
   /** Casts by the name of the column that holds each. */
   private readonly casts = new Map<string, string>();
+  private stop: string | undefined;
   private readonly names = new Map<string, string>();
 
   constructor(database: Database) {
@@ -46,12 +52,18 @@ export class DuckParsers implements Parsers {
     }
     // Only the first mark is tested here. DuckDB would run a list of them as a join, one for each column.
     const mark = DUCKDB.text(rule.missing?.[0] ?? "");
-    return `CASE WHEN isfinite(${cast}) THEN ${cast} WHEN ${text} <> ${mark} THEN ${slow} END`;
+    // The cast takes `+-5` for −5.
+    const sound = `isfinite(${cast}) AND (${cast} > 0 OR NOT contains(${text}, '+-'))`;
+    return `CASE ${this.unsettled(text, rule)} WHEN ${sound} THEN ${cast} WHEN ${text} <> ${mark} THEN ${slow} END`;
   }
 
   /** SQL that reads plain numbers and nothing else. It fails the query on any other text, but lets infinity through. */
   parsePlain({ column, kind }: Field, rule: ColumnRule): string {
-    return `CAST(${kind === "string" ? pointed(column, rule) : column} AS DOUBLE)`;
+    if (kind !== "string") return `CAST(${column} AS DOUBLE)`;
+    // The cast also takes `NAN`, `-nan` and `+-5`. None of those starts as a plain number does.
+    const odd = `${column} < '-,' OR ${column} > ':' OR ${column} BETWEEN '-:' AND '.'`;
+    const cast = `CAST(${pointed(column, rule)} AS DOUBLE)`;
+    return `CASE ${this.unsettled(column, rule)} WHEN ${odd} THEN error('No plain conversion') ELSE ${cast} END`;
   }
 
   tidy(text: string, rule: ColumnRule): string {
@@ -68,6 +80,14 @@ export class DuckParsers implements Parsers {
 
   async kindOf(expression: string, from: string): Promise<Field["kind"]> {
     return (await this.database.describe(`SELECT ${expression} FROM ${from}`))[0].kind;
+  }
+
+  private unsettled(text: string, { decimal }: ColumnRule): string {
+    if (decimal || !this.wary || !/^ingenuo_raw\d+$/.test(text)) return "";
+    this.stop ??= this.database.define(() => {
+      throw new Unsettled();
+    }, "number", true);
+    return `WHEN contains(${text}, '.') THEN ${this.stop}(${text})`;
   }
 
   private read(cell: string, rule: ColumnRule, returns: "number" | "string"): string {
