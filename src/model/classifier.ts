@@ -6,8 +6,6 @@ import type { Feature } from "./feature.js";
 import { type CompiledFeature, Predictor } from "./predictor.js";
 import { contextsOf, type Tuning } from "./tuning.js";
 
-export type { Posteriors } from "./loops/buffer.js";
-
 export function compileFeature(feature: Feature, context: Context): CompiledFeature {
   const { name, inputs, at, spec } = feature;
   return { name, inputs, at, kind: spec.kind, evidence: feature.compile(context) };

@@ -175,5 +175,3 @@ export abstract class Feature<Spec extends AnySpec = AnySpec, Evidence = unknown
     return 1;
   }
 }
-
-export type { Kind } from "./kinds.js";

@@ -9,10 +9,35 @@ export function plainNumber(text: string): string | undefined {
   return parts[1] === "-" && digits !== "0" ? `-${digits}` : digits;
 }
 
-/** Equal for values that differ only in letter case, composition of accents, outer spaces or a number's padding. */
+/** Full-width letters and digits, as East Asian keyboards type them, made ordinary. */
+export function narrowed(text: string): string {
+  return text.replace(/[\uFF01-\uFF5E\u3000]+/g, (wide) => wide.normalize("NFKC"));
+}
+
+/** Equal for values that differ only in letter case, width, composition of accents, outer spaces or a number's padding. */
 export function looseKey(value: string): string {
-  const text = value.trim().normalize("NFC");
+  const text = narrowed(value.trim().normalize("NFC"));
   return plainNumber(text) ?? text.toLowerCase();
+}
+
+/** A database makes booleans of these words, and SQLite makes booleans 1 and 0. */
+const STANDS_FOR: [key: string, levels: string[]][] = [
+  ["true", ["1", "t", "y", "yes", "on", "s", "sim", "verdadeiro"]],
+  ["false", ["0", "f", "n", "no", "off", "não", "nao", "falso"]],
+  ["1", ["true"]],
+  ["0", ["false"]],
+];
+
+/** The level that each loose key finds, or −1 where it would find several. */
+export function looseKeys(levels: readonly string[]): Map<string, number> {
+  const loose = new Map<string, number>();
+  for (const [i, key] of levels.map(looseKey).entries()) loose.set(key, loose.has(key) ? -1 : i);
+  // Only in a column that has one word for each truth value: an F beside an M is not false.
+  const meant = STANDS_FOR.map(([, words]) => words.filter((word) => loose.has(word)));
+  for (const [k, [key]] of STANDS_FOR.entries())
+    if (!loose.has(key) && meant[k].length === 1 && meant[k ^ 1].length === 1)
+      loose.set(key, loose.get(meant[k][0]) as number);
+  return loose;
 }
 
 /** Finds a value among levels: as it is, or else as the only level with the same loose key. Gives −1 otherwise. */
@@ -22,10 +47,7 @@ export function levelFinder(levels: readonly string[]): (value: string) => numbe
   return (value) => {
     const found = exact.get(value);
     if (found !== undefined) return found;
-    if (!loose) {
-      loose = new Map();
-      for (const [i, key] of levels.map(looseKey).entries()) loose.set(key, loose.has(key) ? -1 : i);
-    }
+    loose ??= looseKeys(levels);
     return loose.get(looseKey(value)) ?? -1;
   };
 }

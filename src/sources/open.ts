@@ -6,6 +6,7 @@ import { checkChoice, checkNumber } from "../model/options.js";
 import type { ModelState } from "../model/state.js";
 import { checkNotForeign, readAs, tableInZip } from "../table/formats.js";
 import type { MemoryTable } from "../table/memory-table.js";
+import { PreviewRevised } from "../table/table.js";
 import { loadDuckDb } from "./duckdb/load.js";
 import { type DataFile, inputAt, wholeBytes } from "./input.js";
 import { partitionsOf, pathsOf, STANDARD_INPUT } from "./paths.js";
@@ -15,7 +16,7 @@ import { Scratch } from "./temporary.js";
 /** Up to this size, parsing in JavaScript is done before DuckDB would have started. */
 const SMALL_FILE = 8_000_000;
 
-/** Opens the data, runs `use` on it, and removes whatever that needed. */
+/** Opens the data, runs `use` on it, again if the data revises its preview, and removes whatever that needed. */
 export async function withSource<T>(
   data: string,
   options: SourceOptions,
@@ -27,7 +28,14 @@ export async function withSource<T>(
   let source: OpenSource | undefined;
   try {
     source = await openSource(data, options, purpose, scratch);
-    return await use(source);
+    for (;;) {
+      try {
+        return await use(source);
+      } catch (failure) {
+        if (!(failure instanceof PreviewRevised && failure.table === source))
+          throw (await source.located?.(failure)) ?? failure;
+      }
+    }
   } finally {
     await source?.close();
     scratch.remove();

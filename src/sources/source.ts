@@ -40,5 +40,7 @@ export interface TableFile {
 }
 
 export interface OpenSource extends Source {
+  /** The same failure with the line of the cell that it is about, if that was not known and can be found. */
+  located?(failure: unknown): Promise<Error | undefined>;
   close(): void | Promise<void>;
 }

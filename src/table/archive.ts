@@ -1,6 +1,6 @@
 /** Zip files, which workbooks are too. */
 import { Unzip, UnzipInflate, unzipSync } from "fflate";
-import { error } from "../i18n/en/table.js";
+import { error } from "../i18n/en/files.js";
 import { IngenuoError } from "../i18n/problem.js";
 import { checkLimit } from "../model/limits.js";
 

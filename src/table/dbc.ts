@@ -2,7 +2,7 @@
 // In the page, this is the package of that name.
 import { Buffer } from "buffer";
 import { explode } from "node-pkware";
-import { error } from "../i18n/en/table.js";
+import { error } from "../i18n/en/files.js";
 import type { Unpack } from "./dbf.js";
 
 const CHECKSUM_BYTES = 4;

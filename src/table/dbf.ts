@@ -1,5 +1,5 @@
 /** dBase tables, a piece at a time: a header, then records of fixed width. */
-import { error, note } from "../i18n/en/table.js";
+import { error, note } from "../i18n/en/files.js";
 import type { Note } from "../i18n/problem.js";
 import { checkLimit } from "../model/limits.js";
 import { plainNumber } from "../model/spelling.js";
@@ -65,7 +65,7 @@ interface Field {
 
 /** The sizes in the header's first 12 bytes. */
 export function dbfSizes(start: Uint8Array, file: string): { records: number; header: number; record: number } {
-  if (start.length <= DESCRIPTOR_BYTES) throw error(start.length === 0 ? "empty-file" : "bad-dbf", { file });
+  if (start.length <= DESCRIPTOR_BYTES) throw error("bad-dbf", { file });
   const view = new DataView(start.buffer, start.byteOffset);
   return { records: view.getUint32(4, true), header: view.getUint16(8, true), record: view.getUint16(10, true) };
 }

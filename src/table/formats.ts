@@ -1,5 +1,5 @@
 /** Every format of table, how it is recognised, and its reader. The command line and the page both go by this list. */
-import { error, type Foreign } from "../i18n/en/table.js";
+import { error, type Foreign } from "../i18n/en/files.js";
 import { levelFinder } from "../model/spelling.js";
 import { decoder } from "./decode.js";
 import type { MemoryTable } from "./memory-table.js";

@@ -12,8 +12,7 @@ export function columnFinder(
   return (column) => {
     const index = find(column);
     if (index >= 0) return index;
-    const details = { file, column, nearest: closest(column, columns), sheets };
-    throw error("unknown-column", details);
+    throw error("unknown-column", { file, column, nearest: closest(column, columns), sheets });
   };
 }
 

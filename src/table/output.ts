@@ -1,5 +1,5 @@
 /** Predictions as text, for files and for the page's downloads. Numbers keep every digit. */
-import type { Posteriors } from "../model/classifier.js";
+import type { Posteriors } from "../model/loops/buffer.js";
 
 export interface Predicted {
   posteriors: Posteriors;

@@ -27,9 +27,10 @@ export interface Profile {
   filled: number;
   distinct: number;
   identifier?: boolean;
-  /** For numbers: only 0 and 1; only a few whole numbers. */
+  /** For numbers: only 0 and 1; only a few whole numbers; whole numbers that all differ. */
   binary?: boolean;
   codes?: boolean;
+  unique?: boolean;
   /** What the cells themselves settle. */
   decimal?: DecimalMark;
   dates?: DateOrder;
@@ -58,7 +59,7 @@ export function profile(column: ColumnPreview, reader: CellReader, complete: boo
     (nearlyAll(seen, mayBeDate) ? asDates(texts()) : undefined) ??
     asNumbers(seen, column.declared?.decimal ?? reader.rule.decimal) ??
     asStrings(texts(), complete);
-  return { ...size, ...found, identifier: found.identifier || ROW_NAMES.test(column.name) };
+  return { ...size, ...found, identifier: found.identifier || column.counter || ROW_NAMES.test(column.name) };
 }
 
 function valuesOf({ cells, census }: ColumnPreview, reader: CellReader): Values<Cell> {
@@ -148,8 +149,8 @@ function describeNumbers(values: number[], filled: number): Finding {
   const whole = values.every(Number.isInteger);
   const binary = values.every((x) => x === 0 || x === 1);
   const codes = whole && !binary && values.length <= FEW_VALUES && filled >= 2 * values.length;
-  const identifier = whole && values.length === filled && filled >= ROWS_TO_TELL && countsRows(values);
-  return { holds: "number", binary, codes, identifier };
+  const unique = whole && values.length === filled && filled >= ROWS_TO_TELL;
+  return { holds: "number", binary, codes, unique, identifier: unique && countsRows(values) };
 }
 
 /** Whether whole numbers that all differ are in order, or are too close together for a measurement never to recur. */

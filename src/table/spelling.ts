@@ -2,6 +2,7 @@
 import { error, note } from "../i18n/en/table.js";
 import type { Note } from "../i18n/problem.js";
 import { byCodePoint } from "../math/arrays.js";
+import type { Counts } from "../model/counts.js";
 import { looseKey, narrowed, plainNumber } from "../model/spelling.js";
 import type { CellOptions } from "./table.js";
 
@@ -51,14 +52,30 @@ export function respellings(column: Column, letterCase: CellOptions["case"]): Ma
   return renamed;
 }
 
-/** A note on the first values of a column that are probably one, such as `stay` and `stay.`, but cannot safely be merged. */
-export function twinsIn(column: string, values: readonly string[]): Note[] {
+/** Among more values than this, some are bound to be alike. */
+const MOST_COMPARED = 1000;
+
+/** Notes on classes and levels that are probably one value, such as `stay` and `stay.`, but cannot safely be merged. */
+export function twinNotes({ classes, features }: Counts, target: string): Note[] {
+  const levels = features.flatMap(({ name, levels }) =>
+    levels
+      ? twinsIn(
+          name,
+          levels.totals().map(([level]) => level),
+        )
+      : [],
+  );
+  return [...twinsIn(target, classes), ...levels];
+}
+
+function twinsIn(column: string, values: readonly string[]): Note[] {
   const seen = new Map<string, string>();
-  for (const value of values) {
+  for (const value of values.length > MOST_COMPARED ? [] : values.filter(({ length }) => length < 100)) {
     const bare = value.normalize("NFKD").replace(/[\p{Mn}\p{Cf}]|^['"\s]+|[.,;:!?'"\s]+$/gu, "");
     const key = bare.replace(/(?<=\p{L})[\s_-]+(?=\p{L})/gu, "").toLowerCase();
     const twin = seen.get(key);
-    if (twin !== undefined && looseKey(twin) !== looseKey(value)) return [note("near-twins", { column, values: [twin, value] })];
+    if (twin !== undefined && looseKey(twin) !== looseKey(value))
+      return [note("near-twins", { column, values: [twin, value] })];
     if (/\p{L}{2}/u.test(key)) seen.set(key, value);
   }
   return [];

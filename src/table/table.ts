@@ -1,6 +1,6 @@
 import type { Note } from "../i18n/problem.js";
 import type { Block } from "../model/block.js";
-import type { Kind } from "../model/feature.js";
+import type { Kind } from "../model/kinds.js";
 import type { ColumnRule, DateOrder, DecimalMark } from "../model/state.js";
 import type { FileCells, Locate } from "./cells.js";
 
@@ -56,6 +56,8 @@ export interface ColumnPreview {
   cells: FileCells | Float64Array;
   /** Where those cells proved too few to judge by. */
   census?: Census;
+  /** More of the table has shown that its whole numbers count the rows. */
+  counter?: boolean;
   declared?: Declared;
   /** The expression that `--define` made it from, and the columns that this reads. */
   define?: { sql: string; uses: readonly string[] };
@@ -91,4 +93,14 @@ export interface Table {
   readonly notes: Note[];
   /** Every row, in order, with a column for each rule. The rules name columns exactly as the preview does. */
   blocks(rules: readonly ColumnRule[]): AsyncIterable<Block> | Iterable<Block>;
+}
+
+/** A table has met cells unlike those that it showed, and has a new preview. What was planned must be planned again. */
+export class PreviewRevised extends Error {
+  readonly table: Table;
+
+  constructor(table: Table) {
+    super("The preview was revised.");
+    this.table = table;
+  }
 }

@@ -33,7 +33,7 @@ export function planLike(state: ModelState, preview: Preview, options: UpdateOpt
   const maker = new RuleMaker(preview);
   const { target, weight } = state.reading;
   const targetName = options.target ?? (has(maker, target.name) || target.define ? undefined : preview.target);
-  const weightName = options.weight ?? (weight && has(maker, weight.name) ? weight.name : undefined);
+  const weightName = options.weight ?? preview.weight ?? (weight && has(maker, weight.name) ? weight.name : undefined);
   const reading = {
     features: fittedFeatures(state, maker),
     target: fitted(maker, targetName === undefined ? target : { ...target, name: targetName, define: undefined }),

@@ -53,11 +53,12 @@ export function planFor(preview: Preview, options: TrainOptions): Plan {
   checkSampling(options);
   const tuned = !isTextbook(options);
   if (options.independent && !tuned) throw error("option-conflict", { options: ["independent", "textbook"] });
-  const weight = options.weight === undefined ? -1 : maker.indexOf(options.weight);
-  const used = options.use && new Set(options.use.map(maker.indexOf));
-  const ignored = new Set(options.ignore?.map(maker.indexOf));
+  const weightName = options.weight ?? preview.weight;
+  const weight = weightName === undefined ? -1 : maker.indexOf(weightName);
+  const used = options.use && new Set(options.use.flatMap(maker.indicesOf));
+  const ignored = new Set(options.ignore?.flatMap(maker.indicesOf));
   const typed = new Map(
-    Object.entries(options.features ?? {}).map(([name, request]) => [maker.indexOf(name), request]),
+    Object.entries(options.features ?? {}).flatMap(([name, request]) => maker.indicesOf(name).map((j) => [j, request])),
   );
   const leaks = sourcesOf(columns, target);
 

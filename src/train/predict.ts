@@ -1,4 +1,5 @@
 /** Predicting a table's rows with a model. */
+import { error } from "../i18n/en/model.js";
 import { type Block, type Columns, pick } from "../model/block.js";
 import type { Classifier } from "../model/classifier.js";
 import { type Decision, deciderFor } from "../model/decide.js";
@@ -9,7 +10,7 @@ import { columnFinder } from "../table/names.js";
 import type { Predicted } from "../table/output.js";
 import { tableOfCells } from "../table/read.js";
 import { RuleMaker } from "../table/rules.js";
-import type { CellOptions, Preview, Table } from "../table/table.js";
+import { type CellOptions, type Preview, PreviewRevised, type Table } from "../table/table.js";
 import { fittedFeatures } from "./plan-like.js";
 
 /** A whole table in memory is still predicted and written a part at a time. */
@@ -17,12 +18,8 @@ const BLOCK_ROWS = 16_384;
 
 /** The columns to pass through, as the table names them. Rows of a folder always say which file they are. */
 export function keptColumns(preview: Preview, keep: readonly string[] = []): string[] {
-  const { indexOf } = new RuleMaker(preview);
-  return [
-    ...new Set(
-      [...(preview.origin ? [preview.origin] : []), ...keep].map((name) => preview.columns[indexOf(name)].name),
-    ),
-  ];
+  const indices = [...(preview.origin ? [preview.origin] : []), ...keep].flatMap(new RuleMaker(preview).indicesOf);
+  return [...new Set(indices)].map((j) => preview.columns[j].name);
 }
 
 export async function* predictTable(
@@ -32,10 +29,10 @@ export async function* predictTable(
   kept: readonly string[],
   decision: Decision,
 ): AsyncGenerator<Predicted> {
-  const features = fittedFeatures(state, new RuleMaker(table.preview));
   const decide = deciderFor(classifier, decision);
+  const inputs = state.reading.features.length;
   let done = 0;
-  for await (const whole of table.blocks([...features, ...kept.map((name) => ({ name, type: "text" as const }))])) {
+  for await (const whole of blocksOf(state, table, kept)) {
     for (let from = 0; from < whole.length; from += BLOCK_ROWS) {
       const block =
         whole.length <= BLOCK_ROWS ? whole : sliceOf(whole, from, Math.min(BLOCK_ROWS, whole.length - from));
@@ -45,8 +42,32 @@ export async function* predictTable(
       yield {
         posteriors,
         choices: decide(posteriors),
-        kept: block.columns.slice(features.length) as Columns["text"][],
+        kept: block.columns.slice(inputs) as Columns["text"][],
       };
+    }
+  }
+}
+
+/** Predictions cannot be taken back. So if the table revises its preview, they go on from where they were. */
+async function* blocksOf(state: ModelState, table: Table, kept: readonly string[]): AsyncGenerator<Block> {
+  for (let done = 0; ; ) {
+    const maker = new RuleMaker(table.preview);
+    const features = fittedFeatures(state, maker);
+    try {
+      let skip = done;
+      for await (const block of table.blocks([...features, ...kept.map((name) => ({ name, type: "text" as const }))])) {
+        const from = Math.min(skip, block.length);
+        [skip, done] = [skip - from, done + block.length - from];
+        if (from < block.length) yield from === 0 ? block : sliceOf(block, from, block.length - from);
+      }
+      return;
+    } catch (failure) {
+      if (!(failure instanceof PreviewRevised)) throw failure;
+      for (const [j, { name, decimal = "." }] of fittedFeatures(state, new RuleMaker(table.preview)).entries()) {
+        const { doubtful: value } = maker.profile(maker.indexOf(name));
+        if (done > 0 && value && decimal !== (features[j].decimal ?? "."))
+          throw error("doubtful-decimal", { file: table.preview.name, column: name, value });
+      }
     }
   }
 }

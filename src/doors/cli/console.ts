@@ -4,6 +4,7 @@ import type { CLI } from "../../i18n/en/cli.js";
 import type { Locale } from "../../i18n/locale.js";
 import type { Note } from "../../i18n/problem.js";
 import { type Document, printable } from "../../present/document/document.js";
+import { writeAll } from "../../sources/streams.js";
 import type { TrainOptions } from "../../train/options.js";
 import type { Flags } from "./flags.js";
 
@@ -29,7 +30,7 @@ export class Console {
 
   async print(text: string): Promise<void> {
     await this.settle();
-    process.stdout.write(text);
+    await writeAll(process.stdout, text);
   }
 
   /** Prints the data with `--json`, and otherwise the document in the chosen format. */

@@ -2,10 +2,10 @@
 import { error as cliError } from "../../i18n/en/cli.js";
 import { error } from "../../i18n/en/model.js";
 import type { Decision } from "../../model/decide.js";
-import type { Kind } from "../../model/feature.js";
+import type { Bins } from "../../model/feature.js";
+import { COLUMN_KINDS, definitionOf, type Kind, type Request } from "../../model/kinds.js";
 import { checkChoice } from "../../model/options.js";
 import type { Progress, SourceOptions } from "../../sources/source.js";
-import type { Bins, Request } from "../../train/options.js";
 import type { TextSettings } from "../library/features.js";
 import type { EvaluateOptions } from "../node/evaluate.js";
 import type { Cases } from "../node/predict.js";
@@ -54,16 +54,7 @@ export function readingOptions(flags: Flags, progress?: Progress): SourceOptions
   } as SourceOptions;
 }
 
-const FILE_KINDS = [
-  "categorical",
-  "binned",
-  "gaussian",
-  "kernel",
-  "poisson",
-  "text",
-  "text-bernoulli",
-  "text-complement",
-];
+const FILE_KINDS = COLUMN_KINDS.filter((kind) => definitionOf({ kind }).input !== "vector");
 
 function kindsOf({ type = [], bins: cuts = [] }: Flags): { features?: Record<string, Request | Kind>; bins?: Bins } {
   const features = new Map<string, Request | Kind>();

@@ -1,6 +1,6 @@
 /** Reading the values of options. */
 import { error } from "../../i18n/en/cli.js";
-import type { Bins } from "../../train/options.js";
+import type { Bins } from "../../model/feature.js";
 
 /** Comma-separated items. One that holds the separator goes in double quotes. */
 export function list(text: string, separator = ","): string[] {

@@ -44,7 +44,7 @@ export function Opener({ locale: { page }, reading, troubled, onReading, onFile,
       onChange={(value) => onReading({ ...reading, [name]: value })}
     />
   );
-  const typed = (name: "sheet" | "na", read: (text: string) => unknown): JSX.Element => (
+  const typed = (name: "sheet" | "skip" | "na" | "zero", read: (text: string) => unknown): JSX.Element => (
     <label class="field">
       <span>{titled(name)}</span>
       <input
@@ -115,7 +115,9 @@ export function Opener({ locale: { page }, reading, troubled, onReading, onFile,
           ])}
           {select("quotes", [[false, choices.plain]])}
           {typed("sheet", (text) => text)}
+          {typed("skip", (text) => Number.parseInt(text, 10) || 0)}
           {typed("na", (text) => text.split(","))}
+          {typed("zero", (text) => text.trim())}
         </div>
       </details>
       <p class="quiet">

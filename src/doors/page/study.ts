@@ -10,12 +10,9 @@ import { saveState } from "../../model/save.js";
 import type { ModelState } from "../../model/state.js";
 import { type Solution, solve } from "../../present/steps/solution.js";
 import { type Analysis, analyse } from "../../present/summary/analysis.js";
-import { readArff } from "../../table/arff.js";
-import { decoder } from "../../table/decode.js";
+import { readTable } from "../../table/formats.js";
 import type { MemoryTable } from "../../table/memory-table.js";
 import { csvWriter } from "../../table/output.js";
-import { readDelimited } from "../../table/read.js";
-import { readSheet } from "../../table/workbook.js";
 import type { TrainOptions } from "../../train/options.js";
 import { runNow } from "../../train/passes.js";
 import { planFor } from "../../train/plan.js";
@@ -69,15 +66,8 @@ export class Study {
 
   /** The suggested target is the last column with few values. */
   async open(file: File, reading: ReadingChoices): Promise<{ rows: number; columns: string[]; target: string }> {
-    const { name } = file;
-    const bytes = new Uint8Array(await file.arrayBuffer());
-    const text = (): string => decoder(name, reading.encoding)(bytes, false);
     this.#table = undefined;
-    const table = /\.xls[xm]$/i.test(name)
-      ? await readSheet(bytes, name, reading)
-      : /\.arff$/i.test(name)
-        ? readArff(text(), name, reading)
-        : readDelimited(text(), name, reading, this.#progress);
+    const table = await readTable(new Uint8Array(await file.arrayBuffer()), file.name, reading, this.#progress);
     const { columns } = table.preview;
     const few = columns.findLast(
       ({ cells }) => "levels" in cells && cells.levels.length > 1 && cells.levels.length <= 30,
@@ -153,7 +143,7 @@ export class Study {
     const { state, classifier } = this.#current();
     const writer = csvWriter(classifier.classes, []);
     const parts = [writer.start];
-    for await (const block of predictTable(state, classifier, this.#table as MemoryTable, [], { threshold }))
+    for await (const block of predictTable(state, classifier, (this.#table as MemoryTable).everyRow, [], { threshold }))
       parts.push([...writer.rows(block)].join(""));
     return new Blob(parts, { type: "text/csv" });
   }

@@ -19,6 +19,24 @@ const CAUSES: Record<string, string> = {
   Z_DATA_ERROR: "the compressed data is damaged",
 };
 
+const FOREIGN = {
+  xls: "an Excel workbook of another kind (.xls or .xlsb), or one with a password. In Excel or LibreOffice, save it as .xlsx or CSV",
+  ods: "an OpenDocument (.ods) file. In LibreOffice, save it as .xlsx or CSV",
+  spss: 'an SPSS (.sav) file. Export it as CSV, as with write.csv(haven::as_factor(haven::read_sav(file)), "data.csv") in R',
+  stata: "a Stata (.dta) file. Export it as CSV, as with export delimited in Stata",
+  sas: "a SAS file. Export it as CSV, as with PROC EXPORT",
+  r: 'an R (.rds or .RData) file. Export it as CSV, as with write.csv(readRDS(file), "data.csv")',
+  arrow: "an Arrow or Feather file. Export it as Parquet or CSV, as with to_parquet in pandas",
+  sqlite: 'a SQLite database. Export a table as CSV, as with sqlite3 -header -csv FILE "SELECT * FROM name"',
+  pickle: "a pickle, NumPy or HDF5 file. Export it as CSV or Parquet, as with to_csv in pandas",
+  document: "a PDF, HTML or XML document. Open the table in a spreadsheet, and save it as .xlsx or CSV",
+  packed: "packed with bzip2, xz, zstd, 7-Zip, RAR or tar. Unpack it first; only gzip and zip are read",
+  libsvm: "in the sparse format of LIBSVM and SVMlight. Export it as CSV, as after load_svmlight_file in scikit-learn",
+  fasttext: "in fastText's format. Export it as CSV, with a column for the label and one for the text",
+};
+
+export type Foreign = keyof typeof FOREIGN;
+
 export const FILES = {
   "file-not-found": (d: Place) => `${placed(d)}there is no such file.`,
   "cannot-read": (d: Cause) => `${placed(d)}cannot be read: ${CAUSES[d.cause] ?? d.cause}.`,
@@ -33,6 +51,25 @@ export const FILES = {
     `${placed(d)}this is an input of the command, and would be overwritten. Choose another output.`,
   "model-locked": (d: Place) => `${placed(d)}another process is updating the model. Nothing was changed; try again.`,
   "mixed-inputs": (d: Place) => `${placed(d)}mail cannot be read as a table, or together with one.`,
+  "foreign-format": (d: Place & { format: Foreign }) => `${placed(d)}this is ${FOREIGN[d.format]}.`,
+  "command-line-format": (d: Place) =>
+    `${placed(d)}Parquet, JSON and gzip are read only by the command line. Save the table as CSV.`,
+  "bad-archive": (d: Place) =>
+    `${placed(d)}the zip is cut short or damaged, or has a password or an unusual compression. Download it again, or unpack it.`,
+  "no-table": (d: Place & { files: readonly string[] }) =>
+    `${placed(d)}the zip has no table. Its files are: ${listed(d.files) || "none"}.`,
+  "several-tables": (d: Place & { files: readonly string[] }, o: NameOption) =>
+    `${placed(d)}the zip has several tables: ${listed(d.files, 30)}. Choose one, as with ${o("sheet", d.files[0])}.`,
+  "bad-dbf": (d: Place) => `${placed(d)}this is not a DBF or DBC file, or its header is damaged.`,
+  "bad-dbc": (d: Place) => `${placed(d)}the DBC's packed records are cut short or damaged. Download it again.`,
+  "records-missing": (d: Place & { found: number; declared: number }) =>
+    `${placed(d)}the file is cut short: it has ${d.found} of its ${d.declared} records. Download it again.`,
+  "duplicate-field": (d: Place & { column: string }) =>
+    `${placed(d)}two fields are named ${quoted(d.column)}. Rename one in the program that made the file.`,
+  "json-not-rows": (d: Place) =>
+    `${placed(d)}this JSON is not an array of objects, or an object a line, with one for each row. If pandas wrote it, use to_json(orient="records").`,
+  "fields-left-out": (d: Place & { columns: readonly string[] }) =>
+    `${placed(d)}left out as memos or binary data: ${listed(d.columns)}.`,
   "no-documents": (d: Place) =>
     `${placed(d)}the folder has no .txt, .eml, mbox or Maildir files. To read many tables, give a pattern in quotes, such as "folder/*.csv".`,
   "bad-mail": (d: Place & { reason: string }) => `${placed(d)}the message cannot be read: ${d.reason}`,
@@ -43,6 +80,12 @@ export const FILES = {
   "engine-failed": (d: { reason: string; whole: string }) => `The data could not be read. ${d.reason}`,
   "text-not-exportable": (d: { column: string }) =>
     `${d.column} is text or counts of terms. SQL cannot split words exactly as the tokeniser does, so this model cannot be written as a query. Use predict, which streams the rows.`,
+  "names-collide": (d: { names: readonly string[]; bytes?: number }) =>
+    `SQL would take ${d.names.map((name) => JSON.stringify(name)).join(" and ")} for one name, since this engine ${d.bytes ? `reads only the first ${d.bytes} bytes` : "ignores letter case"}. Rename one of the columns or classes.`,
+  "query-too-wide": (d: { columns: number; most: number }) =>
+    `The query needs ${d.columns} columns, and this engine takes up to ${d.most}. Use fewer classes or features, or export to DuckDB.`,
+  "option-pattern-unknown": (d: { value: string }, o: NameOption) =>
+    `A query is written without seeing the table, so ${o("keep")} needs whole names, and not ${quoted(d.value)}.`,
   "query-failed": (d: { reason: string; name: string }) => `Trino failed the query: ${d.reason}`,
   "query-too-long": (d: { length: number; most: number }, o: NameOption) =>
     `The query has ${d.length} characters, and Trino takes up to ${d.most}. Use fewer columns or levels, or predict without ${o("into")}.`,

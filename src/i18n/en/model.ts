@@ -18,7 +18,7 @@ const LIMITS = {
   jsonDepth: "levels of nesting in JSON",
   mimeDepth: "levels of nesting in a message",
   messageBytes: "bytes in a message",
-  workbookBytes: "bytes in an unpacked workbook or an ARFF file",
+  workbookBytes: "bytes in an unpacked workbook, zip or ARFF file",
 };
 
 export type Limit = keyof typeof LIMITS;
@@ -26,12 +26,12 @@ export type Limit = keyof typeof LIMITS;
 export const MODEL = {
   "past-limit": (d: { limit: Limit; most: number; subject: string }) =>
     `${d.subject && `${d.subject}: `}past the limit of ${d.most.toLocaleString("en")} ${LIMITS[d.limit]}.`,
-  "unknown-column": (d: Place & Column & { nearest?: string }) =>
-    `${placed(d)}there is no column ${quoted(d.column)}.${d.nearest ? ` The nearest is ${quoted(d.nearest)}.` : ""}`,
+  "unknown-column": (d: Place & Column & { nearest?: string; sheets?: readonly string[] }, o: NameOption) =>
+    `${placed(d)}there is no column ${quoted(d.column)}.${d.nearest ? ` The nearest is ${quoted(d.nearest)}.` : ""}${d.sheets ? ` ${o("sheet")} chooses another sheet: ${listed(d.sheets)}.` : ""}`,
   "unknown-class": (d: { label: string; classes: readonly string[] }) =>
     `There is no class ${quoted(d.label)}. The classes are ${listed(d.classes)}.`,
   "not-a-number": (d: Cell, o: NameOption) =>
-    `${placed(d)}${quoted(d.value)} is not a number, but ${d.column} is numeric. Correct the cell, treat it as missing with ${o("naByColumn", d.value.slice(0, 60), [d.column])}, ${/^[\d.,-]+$/.test(d.value) ? `or state the mark with ${o("decimal")}` : `or train with ${o("features", "categorical", [d.column])}`}.`,
+    `${placed(d)}${quoted(d.value)} is not a number, but ${d.column} is numeric. Correct the cell, treat it as missing with ${o("naByColumn", d.value.slice(0, 60), [d.column])}, ${/^[-–—]+$/.test(d.value) ? `or, if it means zero as in TabNet, add ${o("zero", d.value)}` : /^-?[.,]*\d[\d.,]*$/.test(d.value) ? `or state the mark with ${o("decimal")}` : `or train with ${o("features", "categorical", [d.column])}`}.`,
   "not-a-date": (d: Cell, o: NameOption) =>
     `${placed(d)}${quoted(d.value)} is not a date like the rest of ${d.column}. Correct the cell, or treat it as missing with ${o("naByColumn", d.value.slice(0, 60), [d.column])}.`,
   "not-a-value": (d: Column) => `${d.column} takes strings, numbers or booleans, and was given an object.`,
@@ -53,6 +53,8 @@ export const MODEL = {
   "no-features": (d: Place & { leftOut: readonly string[] }, o: NameOption) =>
     `${placed(d)}no column is left to predict from.${d.leftOut.length > 0 ? ` Left out: ${listed(d.leftOut)}; ${o("use")} brings a column back.` : ""}`,
   "no-rows": (d: Place & Column) => `${placed(d)}there is no row with a label in ${d.column}.`,
+  "no-class-shared": (d: Place & { labels: readonly string[]; classes: readonly string[] }) =>
+    `${placed(d)}none of the test rows' classes (${listed(d.labels)}) is among those of training (${listed(d.classes)}). Spell them alike.`,
   "nothing-learned": (_: None) => "The model has learned nothing yet.",
   "nothing-to-tune": (d: { classes: readonly string[] }) =>
     `Tuning needs rows of the classes that the model has learned (${listed(d.classes) || "none yet"}).`,
@@ -112,6 +114,8 @@ export const MODEL = {
   "maybe-codes": (d: Columns, o: NameOption) =>
     `These have only a few whole numbers, and are taken as Gaussian: ${listed(d.columns)}. If they are codes, add ${o("features", "categorical", d.columns.slice(0, 20))}`,
   "unlabelled-rows": (d: { rows: number }) => `Rows skipped for having no label: ${d.rows}.`,
+  "classes-untrained": (d: { labels: readonly string[] }) =>
+    `The test rows have classes that training lacks, which are never predicted: ${listed(d.labels)}.`,
   "one-class": (d: { label: string }) =>
     `Every row has the class ${quoted(d.label)}, so the model can predict nothing else.`,
   "sampling-weights": (d: Column, o: NameOption) =>

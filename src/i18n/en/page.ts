@@ -32,7 +32,7 @@ export const PAGE = {
 
   dataTitle: "Train on your own table",
   dataIntro: "Open a table with a column of classes. A model is trained on it and tested on rows that it has not seen.",
-  drop: "Drop a CSV, xlsx or ARFF file here, or",
+  drop: "Drop a CSV, xlsx, ARFF, DBF, DBC or zip file here, or",
   choose: "choose a file",
   pasteLabel: "Or paste cells from a spreadsheet, with the header",
   usePasted: "Use these cells",
@@ -54,6 +54,8 @@ export const PAGE = {
     header: "First row",
     quotes: "Quotes",
     sheet: "Sheet",
+    skip: "Lines to skip",
+    zero: "Mark of zero",
     na: "Missing marks",
   },
   choices: {

@@ -9,24 +9,6 @@ const ARFF = {
   width: "the row does not have one value for each attribute",
 };
 
-const FOREIGN = {
-  xls: "an Excel workbook of another kind (.xls or .xlsb), or one with a password. In Excel or LibreOffice, save it as .xlsx or CSV",
-  ods: "an OpenDocument (.ods) file. In LibreOffice, save it as .xlsx or CSV",
-  spss: 'an SPSS (.sav) file. Export it as CSV, as with write.csv(haven::as_factor(haven::read_sav(file)), "data.csv") in R',
-  stata: "a Stata (.dta) file. Export it as CSV, as with export delimited in Stata",
-  sas: "a SAS file. Export it as CSV, as with PROC EXPORT",
-  r: 'an R (.rds or .RData) file. Export it as CSV, as with write.csv(readRDS(file), "data.csv")',
-  arrow: "an Arrow or Feather file. Export it as Parquet or CSV, as with to_parquet in pandas",
-  sqlite: 'a SQLite database. Export a table as CSV, as with sqlite3 -header -csv FILE "SELECT * FROM name"',
-  pickle: "a pickle, NumPy or HDF5 file. Export it as CSV or Parquet, as with to_csv in pandas",
-  document: "a PDF, HTML or XML document. Open the table in a spreadsheet, and save it as .xlsx or CSV",
-  packed: "packed with bzip2, xz, zstd, 7-Zip, RAR or tar. Unpack it first; only gzip and zip are read",
-  libsvm: "in the sparse format of LIBSVM and SVMlight. Export it as CSV, as after load_svmlight_file in scikit-learn",
-  fasttext: "in fastText's format. Export it as CSV, with a column for the label and one for the text",
-};
-
-export type Foreign = keyof typeof FOREIGN;
-
 type Sheets = { sheet: string; sheets: readonly string[] };
 
 export const TABLE = {
@@ -62,23 +44,6 @@ export const TABLE = {
     `${(TABLE as Catalogue)[d.cause](d.about as never, o)} That is in the sheet ${quoted(d.sheet)}. ${o("sheet")} chooses among ${listed(d.sheets)}.`,
   "broken-cell": (d: Place & { column: string; cell: string; value: string }, o: NameOption) =>
     `${placed(d)}cell ${d.cell}, in ${d.column}, has ${d.value === "#UNCOMPUTED" ? "a formula that was never computed. Recalculate and save the workbook in a spreadsheet" : `the error ${d.value}. Correct it`}, or treat such cells as missing with ${o("naByColumn", d.value, [d.column])}.`,
-  "foreign-format": (d: Place & { format: Foreign }) => `${placed(d)}this is ${FOREIGN[d.format]}.`,
-  "command-line-format": (d: Place) =>
-    `${placed(d)}Parquet, JSON and gzip are read only by the command line. Save the table as CSV.`,
-  "bad-archive": (d: Place) =>
-    `${placed(d)}the zip is cut short or damaged, or has a password or an unusual compression. Download it again, or unpack it.`,
-  "no-table": (d: Place & { files: readonly string[] }) =>
-    `${placed(d)}the zip has no table. Its files are: ${listed(d.files) || "none"}.`,
-  "several-tables": (d: Place & { files: readonly string[] }, o: NameOption) =>
-    `${placed(d)}the zip has several tables: ${listed(d.files, 30)}. Choose one, as with ${o("sheet", d.files[0])}.`,
-  "bad-dbf": (d: Place) => `${placed(d)}this is not a DBF or DBC file, or its header is damaged.`,
-  "bad-dbc": (d: Place) => `${placed(d)}the DBC's packed records are cut short or damaged. Download it again.`,
-  "records-missing": (d: Place & { found: number; declared: number }) =>
-    `${placed(d)}the file is cut short: it has ${d.found} of its ${d.declared} records. Download it again.`,
-  "duplicate-field": (d: Place & { column: string }) =>
-    `${placed(d)}two fields are named ${quoted(d.column)}. Rename one in the program that made the file.`,
-  "json-not-rows": (d: Place) =>
-    `${placed(d)}this JSON is not an array of objects, or an object a line, with one for each row. If pandas wrote it, use to_json(orient="records").`,
   "all-skipped": (d: Place & { skip: number }, o: NameOption) =>
     `${placed(d)}nothing is left after ${o("skip", String(d.skip))}.`,
   "doubtful-header": (d: Place & { other: number }, o: NameOption) =>
@@ -98,8 +63,6 @@ export const TABLE = {
   "headers-repeated": (d: Place & { rows: number }) => `${placed(d)}rows left out for repeating the header: ${d.rows}.`,
   "foot-skipped": (d: Place & { rows: number }) =>
     `${placed(d)}rows left out as a total or notes at the foot of the table: ${d.rows}.`,
-  "fields-left-out": (d: Place & { columns: readonly string[] }) =>
-    `${placed(d)}left out as memos or binary data: ${listed(d.columns)}.`,
   "near-twins": (d: { column: string; values: readonly string[] }) =>
     `${listed(d.values)} in ${d.column} differ only in punctuation, spaces or accents, and are kept apart. If they are one, correct the file.`,
   "unnamed-columns": (d: Place & { columns: number; cells: number }) =>

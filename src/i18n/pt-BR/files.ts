@@ -17,6 +17,24 @@ const CAUSES: Record<string, string> = {
   Z_DATA_ERROR: "os dados compactados estão danificados",
 };
 
+const FOREIGN = {
+  xls: "uma planilha do Excel de outro tipo (.xls ou .xlsb), ou com senha. No Excel ou no LibreOffice, salve-a como .xlsx ou CSV",
+  ods: "um arquivo OpenDocument (.ods). No LibreOffice, salve-o como .xlsx ou CSV",
+  spss: 'um arquivo do SPSS (.sav). Exporte-o como CSV, por exemplo com write.csv(haven::as_factor(haven::read_sav(arquivo)), "dados.csv") no R',
+  stata: "um arquivo do Stata (.dta). Exporte-o como CSV, por exemplo com export delimited no Stata",
+  sas: "um arquivo do SAS. Exporte-o como CSV, por exemplo com PROC EXPORT",
+  r: 'um arquivo do R (.rds ou .RData). Exporte-o como CSV, por exemplo com write.csv(readRDS(arquivo), "dados.csv")',
+  arrow: "um arquivo Arrow ou Feather. Exporte-o como Parquet ou CSV, por exemplo com to_parquet no pandas",
+  sqlite:
+    'um banco SQLite. Exporte uma tabela como CSV, por exemplo com sqlite3 -header -csv ARQUIVO "SELECT * FROM nome"',
+  pickle: "um arquivo pickle, NumPy ou HDF5. Exporte-o como CSV ou Parquet, por exemplo com to_csv no pandas",
+  document: "um documento PDF, HTML ou XML. Abra a tabela em uma planilha e salve-a como .xlsx ou CSV",
+  packed: "um arquivo compactado com bzip2, xz, zstd, 7-Zip, RAR ou tar. Descompacte-o antes; só gzip e zip são lidos",
+  libsvm:
+    "o formato esparso do LIBSVM e do SVMlight. Exporte-o como CSV, por exemplo após load_svmlight_file no scikit-learn",
+  fasttext: "o formato do fastText. Exporte-o como CSV, com uma coluna para o rótulo e outra para o texto",
+};
+
 export const FILES: typeof English = {
   "file-not-found": (d) => `${at(d)}arquivo não encontrado.`,
   "cannot-read": (d) => `${at(d)}não foi possível ler: ${CAUSES[d.cause] ?? d.cause}.`,
@@ -30,6 +48,24 @@ export const FILES: typeof English = {
   "overwrites-input": (d) => `${at(d)}este arquivo é uma entrada do comando e seria sobrescrito. Escolha outra saída.`,
   "model-locked": (d) => `${at(d)}outro processo está atualizando o modelo. Nada foi alterado; tente de novo.`,
   "mixed-inputs": (d) => `${at(d)}e-mails não podem ser lidos como tabela, nem junto com uma.`,
+  "foreign-format": (d) => `${at(d)}isto é ${FOREIGN[d.format]}.`,
+  "command-line-format": (d) =>
+    `${at(d)}Parquet, JSON e gzip só são lidos pela linha de comando. Salve a tabela como CSV.`,
+  "bad-archive": (d) =>
+    `${at(d)}o zip está incompleto ou danificado, ou tem senha ou uma compactação incomum. Baixe-o de novo ou descompacte-o.`,
+  "no-table": (d) => `${at(d)}o zip não tem nenhuma tabela. Seus arquivos são: ${listed(d.files) || "nenhum"}.`,
+  "several-tables": (d, o) =>
+    `${at(d)}o zip tem várias tabelas: ${listed(d.files, 30)}. Escolha uma, por exemplo com ${o("sheet", d.files[0])}.`,
+  "bad-dbf": (d) => `${at(d)}isto não é um arquivo DBF ou DBC, ou o cabeçalho está danificado.`,
+  "bad-dbc": (d) => `${at(d)}os registros compactados do DBC estão incompletos ou danificados. Baixe-o de novo.`,
+  "records-missing": (d) =>
+    `${at(d)}o arquivo está incompleto: tem ${d.found} de seus ${d.declared} registros. Baixe-o de novo.`,
+  "duplicate-field": (d) =>
+    `${at(d)}dois campos se chamam ${quoted(d.column)}. Renomeie um no programa que criou o arquivo.`,
+  "json-not-rows": (d) =>
+    `${at(d)}este JSON não é uma lista de objetos, nem um objeto por linha, com um para cada registro. Se veio do pandas, use to_json(orient="records").`,
+  "fields-left-out": (d) =>
+    `${at(d)}campos deixados de fora por serem memorandos ou dados binários: ${listed(d.columns)}.`,
   "no-documents": (d) =>
     `${at(d)}a pasta não tem arquivos .txt, .eml, mbox ou Maildir. Para ler várias tabelas, passe um padrão entre aspas, como "pasta/*.csv".`,
   "bad-mail": (d) => `${at(d)}não foi possível ler a mensagem: ${d.reason}`,
@@ -39,6 +75,12 @@ export const FILES: typeof English = {
   "engine-failed": (d) => `Não foi possível ler os dados. ${d.reason}`,
   "text-not-exportable": (d) =>
     `${d.column} é texto ou contagem de termos. O SQL não separa palavras exatamente como o tokenizador, então este modelo não pode virar uma consulta. Use predict, que traz as linhas.`,
+  "names-collide": (d) =>
+    `O SQL tomaria ${d.names.map((name) => JSON.stringify(name)).join(" e ")} por um só nome, pois este banco ${d.bytes ? `lê só os primeiros ${d.bytes} bytes` : "não distingue maiúsculas de minúsculas"}. Renomeie uma das colunas ou classes.`,
+  "query-too-wide": (d) =>
+    `A consulta precisa de ${d.columns} colunas, e este banco aceita até ${d.most}. Use menos classes ou atributos, ou exporte para o DuckDB.`,
+  "option-pattern-unknown": (d, o) =>
+    `A consulta é escrita sem ver a tabela, então ${o("keep")} precisa de nomes inteiros, e não de ${quoted(d.value)}.`,
   "query-failed": (d) => `O Trino não concluiu a consulta: ${d.reason}`,
   "query-too-long": (d, o) =>
     `A consulta tem ${d.length} caracteres, e o Trino aceita até ${d.most}. Use menos colunas ou níveis, ou preveja sem ${o("into")}.`,

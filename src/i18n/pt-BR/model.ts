@@ -14,7 +14,7 @@ const LIMITS: Record<Limit, string> = {
   jsonDepth: "níveis de aninhamento em JSON",
   mimeDepth: "níveis de aninhamento em uma mensagem",
   messageBytes: "bytes em uma mensagem",
-  workbookBytes: "bytes em uma planilha descompactada ou em um arquivo ARFF",
+  workbookBytes: "bytes em uma planilha ou um zip descompactados, ou em um arquivo ARFF",
 };
 
 const RESTORE = "Restaure-o ou treine de novo.";
@@ -22,11 +22,11 @@ const RESTORE = "Restaure-o ou treine de novo.";
 export const MODEL: typeof English = {
   "past-limit": (d) =>
     `${d.subject && `${d.subject}: `}acima do limite de ${d.most.toLocaleString("pt-BR")} ${LIMITS[d.limit]}.`,
-  "unknown-column": (d) =>
-    `${at(d)}não existe a coluna ${quoted(d.column)}.${d.nearest ? ` A mais parecida é ${quoted(d.nearest)}.` : ""}`,
+  "unknown-column": (d, o) =>
+    `${at(d)}não existe a coluna ${quoted(d.column)}.${d.nearest ? ` A mais parecida é ${quoted(d.nearest)}.` : ""}${d.sheets ? ` ${o("sheet")} escolhe outra aba: ${listed(d.sheets)}.` : ""}`,
   "unknown-class": (d) => `Não existe a classe ${quoted(d.label)}. As classes são ${listed(d.classes)}.`,
   "not-a-number": (d, o) =>
-    `${at(d)}${quoted(d.value)} não é um número, mas ${d.column} é numérica. Corrija a célula, trate-a como ausente com ${o("naByColumn", d.value.slice(0, 60), [d.column])} ${/^[\d.,-]+$/.test(d.value) ? `ou informe o separador com ${o("decimal")}` : `ou treine com ${o("features", "categorical", [d.column])}`}.`,
+    `${at(d)}${quoted(d.value)} não é um número, mas ${d.column} é numérica. Corrija a célula, trate-a como ausente com ${o("naByColumn", d.value.slice(0, 60), [d.column])} ${/^[-–—]+$/.test(d.value) ? `ou, se significa zero como no TabNet, use ${o("zero", d.value)}` : /^-?[.,]*\d[\d.,]*$/.test(d.value) ? `ou informe o separador com ${o("decimal")}` : `ou treine com ${o("features", "categorical", [d.column])}`}.`,
   "not-a-date": (d, o) =>
     `${at(d)}${quoted(d.value)} não é uma data como as demais de ${d.column}. Corrija a célula ou trate-a como ausente com ${o("naByColumn", d.value.slice(0, 60), [d.column])}.`,
   "not-a-value": (d) => `${d.column} aceita textos, números ou booleanos, e recebeu um objeto.`,
@@ -48,6 +48,8 @@ export const MODEL: typeof English = {
   "no-features": (d, o) =>
     `${at(d)}não sobrou nenhuma coluna preditora.${d.leftOut.length > 0 ? ` Ficaram de fora: ${listed(d.leftOut)}; ${o("use")} traz uma coluna de volta.` : ""}`,
   "no-rows": (d) => `${at(d)}nenhuma linha tem rótulo em ${d.column}.`,
+  "no-class-shared": (d) =>
+    `${at(d)}nenhuma classe das linhas de teste (${listed(d.labels)}) está entre as do treino (${listed(d.classes)}). Escreva-as do mesmo modo.`,
   "nothing-learned": () => "O modelo ainda não aprendeu nada.",
   "nothing-to-tune": (d) =>
     `O ajuste precisa de linhas das classes que o modelo aprendeu (${listed(d.classes) || "nenhuma ainda"}).`,
@@ -98,6 +100,8 @@ export const MODEL: typeof English = {
   "maybe-codes": (d, o) =>
     `Estas colunas têm só alguns inteiros e foram tratadas como normais: ${listed(d.columns)}. Se forem códigos, acrescente ${o("features", "categorical", d.columns.slice(0, 20))}`,
   "unlabelled-rows": (d) => `Linhas ignoradas por não terem rótulo: ${d.rows}.`,
+  "classes-untrained": (d) =>
+    `As linhas de teste têm classes que faltam no treino, e que nunca são previstas: ${listed(d.labels)}.`,
   "one-class": (d) => `Todas as linhas são da classe ${quoted(d.label)}, então o modelo não prevê outra.`,
   "sampling-weights": (d, o) =>
     `${d.column} foi tratada como peso amostral, cuja escala não importa. Se ela conta linhas reais, use ${o("weightsAre", "counts")}.`,

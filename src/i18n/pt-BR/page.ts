@@ -38,7 +38,7 @@ export const PAGE: typeof English = {
 
   dataTitle: "Treine com a sua tabela",
   dataIntro: "Abra uma tabela com uma coluna de classes. Um modelo é treinado com ela e testado em linhas que não viu.",
-  drop: "Arraste para cá um arquivo CSV, xlsx ou ARFF, ou",
+  drop: "Arraste para cá um arquivo CSV, xlsx, ARFF, DBF, DBC ou zip, ou",
   choose: "escolha um arquivo",
   pasteLabel: "Ou cole células de uma planilha, com o cabeçalho",
   usePasted: "Usar estas células",
@@ -60,6 +60,8 @@ export const PAGE: typeof English = {
     header: "Primeira linha",
     quotes: "Aspas",
     sheet: "Aba",
+    skip: "Linhas a pular",
+    zero: "Marca de zero",
     na: "Valores ausentes",
   },
   choices: {

@@ -11,24 +11,6 @@ const ARFF = {
   width: "a linha não tem um valor para cada atributo",
 };
 
-const FOREIGN = {
-  xls: "uma planilha do Excel de outro tipo (.xls ou .xlsb), ou com senha. No Excel ou no LibreOffice, salve-a como .xlsx ou CSV",
-  ods: "um arquivo OpenDocument (.ods). No LibreOffice, salve-o como .xlsx ou CSV",
-  spss: 'um arquivo do SPSS (.sav). Exporte-o como CSV, por exemplo com write.csv(haven::as_factor(haven::read_sav(arquivo)), "dados.csv") no R',
-  stata: "um arquivo do Stata (.dta). Exporte-o como CSV, por exemplo com export delimited no Stata",
-  sas: "um arquivo do SAS. Exporte-o como CSV, por exemplo com PROC EXPORT",
-  r: 'um arquivo do R (.rds ou .RData). Exporte-o como CSV, por exemplo com write.csv(readRDS(arquivo), "dados.csv")',
-  arrow: "um arquivo Arrow ou Feather. Exporte-o como Parquet ou CSV, por exemplo com to_parquet no pandas",
-  sqlite:
-    'um banco SQLite. Exporte uma tabela como CSV, por exemplo com sqlite3 -header -csv ARQUIVO "SELECT * FROM nome"',
-  pickle: "um arquivo pickle, NumPy ou HDF5. Exporte-o como CSV ou Parquet, por exemplo com to_csv no pandas",
-  document: "um documento PDF, HTML ou XML. Abra a tabela em uma planilha e salve-a como .xlsx ou CSV",
-  packed: "um arquivo compactado com bzip2, xz, zstd, 7-Zip, RAR ou tar. Descompacte-o antes; só gzip e zip são lidos",
-  libsvm:
-    "o formato esparso do LIBSVM e do SVMlight. Exporte-o como CSV, por exemplo após load_svmlight_file no scikit-learn",
-  fasttext: "o formato do fastText. Exporte-o como CSV, com uma coluna para o rótulo e outra para o texto",
-};
-
 export const TABLE: typeof English = {
   "define-needed": (d, o) =>
     `${at(d)}o modelo precisa de ${d.column}, que foi calculada no treino. Acrescente ${o("define", d.sql, [d.column])}`,
@@ -58,22 +40,6 @@ export const TABLE: typeof English = {
     `${(TABLE as Catalogue)[d.cause](d.about as never, o)} Isso é na aba ${quoted(d.sheet)}. ${o("sheet")} escolhe entre ${listed(d.sheets)}.`,
   "broken-cell": (d, o) =>
     `${at(d)}a célula ${d.cell}, em ${d.column}, tem ${d.value === "#UNCOMPUTED" ? "uma fórmula que nunca foi calculada. Recalcule e salve a planilha no Excel ou no LibreOffice" : `o erro ${d.value}. Corrija-a`}, ou trate essas células como ausentes com ${o("naByColumn", d.value, [d.column])}.`,
-  "foreign-format": (d) => `${at(d)}isto é ${FOREIGN[d.format]}.`,
-  "command-line-format": (d) =>
-    `${at(d)}Parquet, JSON e gzip só são lidos pela linha de comando. Salve a tabela como CSV.`,
-  "bad-archive": (d) =>
-    `${at(d)}o zip está incompleto ou danificado, ou tem senha ou uma compactação incomum. Baixe-o de novo ou descompacte-o.`,
-  "no-table": (d) => `${at(d)}o zip não tem nenhuma tabela. Seus arquivos são: ${listed(d.files) || "nenhum"}.`,
-  "several-tables": (d, o) =>
-    `${at(d)}o zip tem várias tabelas: ${listed(d.files, 30)}. Escolha uma, por exemplo com ${o("sheet", d.files[0])}.`,
-  "bad-dbf": (d) => `${at(d)}isto não é um arquivo DBF ou DBC, ou o cabeçalho está danificado.`,
-  "bad-dbc": (d) => `${at(d)}os registros compactados do DBC estão incompletos ou danificados. Baixe-o de novo.`,
-  "records-missing": (d) =>
-    `${at(d)}o arquivo está incompleto: tem ${d.found} de seus ${d.declared} registros. Baixe-o de novo.`,
-  "duplicate-field": (d) =>
-    `${at(d)}dois campos se chamam ${quoted(d.column)}. Renomeie um no programa que criou o arquivo.`,
-  "json-not-rows": (d) =>
-    `${at(d)}este JSON não é uma lista de objetos, nem um objeto por linha, com um para cada registro. Se veio do pandas, use to_json(orient="records").`,
   "all-skipped": (d, o) => `${at(d)}não sobra nada depois de ${o("skip", String(d.skip))}.`,
   "doubtful-header": (d, o) =>
     `${at(d)}isto pode ser um título, pois a linha ${d.other} parece mais o cabeçalho. Use ${o("skip", String(d.other - 1))} se for, ou ${o("header", true)} se não for.`,
@@ -90,8 +56,6 @@ export const TABLE: typeof English = {
   "titles-skipped": (d) => `${at(d)}linhas ignoradas acima do cabeçalho: ${d.lines}.`,
   "headers-repeated": (d) => `${at(d)}linhas deixadas de fora por repetirem o cabeçalho: ${d.rows}.`,
   "foot-skipped": (d) => `${at(d)}linhas deixadas de fora por serem o total ou notas de rodapé da tabela: ${d.rows}.`,
-  "fields-left-out": (d) =>
-    `${at(d)}campos deixados de fora por serem memorandos ou dados binários: ${listed(d.columns)}.`,
   "near-twins": (d) =>
     `${listed(d.values)}, em ${d.column}, diferem só em pontuação, espaços ou acentos, e foram mantidos separados. Se forem o mesmo valor, corrija o arquivo.`,
   "unnamed-columns": (d) =>

@@ -69,7 +69,10 @@ export class Excerpt {
       await this.store(`(${runs.join(" UNION ALL ")})`);
     } else if (!windowed) {
       const priority = this.priority("ingenuo_row");
-      const bar = total > wanted ? `WHERE ${priority} < ${Math.ceil((2 ** 32 * (wanted + 100)) / total)}` : "";
+      // Priorities are spread evenly over any first rows. Sorting rows that are sure to lose would fill memory.
+      const bar = view.filtered
+        ? ""
+        : `WHERE ${priority} < ${2 ** 32 * (wanted + 100)} / ${total || "(ingenuo_row + 1)"}`;
       await this.store(`${rows} ${look === "glance" ? "" : `${bar} ORDER BY ${priority}`} LIMIT ${wanted + 1}`);
     }
     this.rows = await database.number(`SELECT count(*) FROM ${EXCERPT}`);

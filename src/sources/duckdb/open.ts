@@ -17,6 +17,7 @@ export async function openInDuckDb(
   scratch: Scratch,
 ): Promise<DuckSource> {
   const database = await Database.open(scratch, options.progress);
+  let source: DuckSource | undefined;
   try {
     const parts: Part[] = [];
     for (const file of files) {
@@ -26,12 +27,13 @@ export async function openInDuckDb(
       parts.push(part);
     }
     const { target, weight, sheets, options: own } = files[0].table?.preview ?? {};
-    const source = await new DuckSource(database, parts, { ...options, ...own }).open(name, look);
-    Object.assign(source.preview, { target, weight, sheets });
-    return source;
+    const about = { name, options: { ...options, ...own }, semicolons: parts[0].semicolons, target, weight, sheets };
+    source = new DuckSource(database, parts, options);
+    return await source.open(about, look);
   } catch (failure) {
+    const located = await source?.located(failure).catch(() => undefined);
     database.close();
-    throw failure;
+    throw located ?? failure;
   }
 }
 

@@ -84,9 +84,13 @@ export class DuckParsers implements Parsers {
 
   private unsettled(text: string, { decimal }: ColumnRule): string {
     if (decimal || !this.wary || !/^ingenuo_raw\d+$/.test(text)) return "";
-    this.stop ??= this.database.define(() => {
-      throw new Unsettled();
-    }, "number", true);
+    this.stop ??= this.database.define(
+      () => {
+        throw new Unsettled();
+      },
+      "number",
+      true,
+    );
     return `WHEN contains(${text}, '.') THEN ${this.stop}(${text})`;
   }
 

@@ -5,16 +5,17 @@ import { IngenuoError } from "../../i18n/problem.js";
 import { type Block, coded, isCoded } from "../../model/block.js";
 import type { ColumnRule, Reading } from "../../model/state.js";
 import { columnFinder } from "../../table/names.js";
-import type { ColumnPreview } from "../../table/table.js";
+import { type ColumnPreview, type Preview, PreviewRevised } from "../../table/table.js";
 import type { Drawn } from "../../train/engine.js";
 import { rulesOf } from "../../train/labelled.js";
 import type { Look, SourceOptions } from "../source.js";
 import { internalFields, lengthOf, previewRows, SqlSource } from "../sql/sql-source.js";
-import { type Cells, type CellType, type Typed, View } from "../sql/view.js";
+import { type Cells, type CellType, makerBefore, type Typed, View } from "../sql/view.js";
 import { type BlockReader, blockReader } from "./blocks.js";
+import { countsRows, doubtfulColumns, surveyed, unmarkedColumns } from "./closer-look.js";
 import type { Database } from "./database.js";
 import { EXCERPT, Excerpt } from "./excerpt.js";
-import { DuckParsers } from "./parsers.js";
+import { DuckParsers, Unsettled } from "./parsers.js";
 import type { Part } from "./scans.js";
 
 function isPlain({ cells, declared }: ColumnPreview): boolean {
@@ -22,6 +23,8 @@ function isPlain({ cells, declared }: ColumnPreview): boolean {
     ? cells.levels.every((cell) => /^-?[\d.,]+(e[+-]?\d+)?$/i.test(cell))
     : declared?.type !== "date";
 }
+
+const CELL_ERRORS = ["not-a-number", "not-a-date", "doubtful-decimal", "doubtful-date"] as const;
 
 export class DuckSource extends SqlSource {
   protected readonly parsers: DuckParsers;
@@ -33,6 +36,10 @@ export class DuckSource extends SqlSource {
   /** Columns whose preview has only plain numbers. They are read by a bare cast, which is quicker, until that fails. */
   private plain = new Set<string>();
   private repaired = false;
+  /** The preview of the table's own columns, before `where` and `define`. */
+  private own: Preview = this.preview;
+  private firstLook: Look = "sample";
+  private describing = false;
 
   constructor(database: Database, parts: readonly Part[], options: SourceOptions) {
     super();
@@ -51,30 +58,23 @@ export class DuckSource extends SqlSource {
     });
   }
 
-  async open(name: string, look: Look): Promise<this> {
-    const { options, parts, view } = this;
-    const about = { name, options, semicolons: parts[0].semicolons };
-    const preview = async () => {
-      const columns = await this.look(this.excerpt.lowest("ingenuo_row // 2", previewRows(view.fields.length)));
-      return {
-        ...about,
-        columns,
-        complete: this.excerpt.isAll && lengthOf(columns[0].cells) < previewRows(view.fields.length),
-      };
-    };
+  async open(about: Omit<Preview, "columns" | "complete">, look: Look): Promise<this> {
+    const { options, parts } = this;
+    this.firstLook = look;
     await this.takeExcerpt(look);
-    this.preview = await preview();
-    if (options.where !== undefined || Object.keys(options.define ?? {}).length > 0) {
-      await view.extend(options, this.preview, EXCERPT);
-      if (view.filtered && !this.excerpt.isAll) await this.takeExcerpt(look);
-      this.preview = await preview();
+    this.own = { ...about, ...(await this.shown()) };
+    this.parsers.wary = !this.own.complete;
+    if (!this.own.complete) {
+      const { numbers, dates } = doubtfulColumns(makerBefore(options.define ?? {}, this.own));
+      await this.survey(dates, numbers);
+      if (look !== "glance") await this.findCounters();
     }
-    this.plain = new Set(this.preview.columns.filter(isPlain).map(({ name }) => name));
-    for (const { name: file, unnamed = [], scan } of look === "glance" ? [] : parts) {
+    await this.describe();
+    for (const part of look === "glance" ? [] : parts) {
+      const { name: file, unnamed = [] } = part;
       if (unnamed.length === 0) continue;
-      const cells = await this.database.number(
-        `SELECT ${unnamed.map((column) => `count(NULLIF(trim(${column}), ''))`).join(" + ")} FROM ${scan}`,
-      );
+      const filled = unnamed.map((column) => `count(NULLIF(trim(${column}), ''))`).join(" + ");
+      const cells = await this.attempt(() => this.database.number(`SELECT ${filled} FROM ${part.scan}`));
       if (cells > 0) this.notes.push(note("unnamed-columns", { file, columns: unnamed.length, cells }));
     }
     return this;
@@ -123,6 +123,23 @@ export class DuckSource extends SqlSource {
         await this.recover(failure);
       }
     }
+  }
+
+  async located(failure: unknown): Promise<Error | undefined> {
+    const code = CELL_ERRORS.find((each) => failure instanceof IngenuoError && failure.code === each);
+    if (!code) return undefined;
+    const {
+      file = this.own.name,
+      line,
+      row,
+      column,
+      value,
+    } = (failure as IngenuoError).details as Record<string, string>;
+    for (const part of file === this.own.name && !line && !row ? this.parts : []) {
+      const place = await part.locate(column, value);
+      if (place) return modelError(code, { ...place, column, value });
+    }
+    return undefined;
   }
 
   close(): void {
@@ -174,6 +191,64 @@ export class DuckSource extends SqlSource {
     return { ...this.cleaned(rules, columns), positions: columns[rules.length] as Float64Array };
   }
 
+  private async shown(): Promise<Pick<Preview, "columns" | "complete">> {
+    const rows = previewRows(this.view.fields.length);
+    const columns = await this.attempt(() => this.look(this.excerpt.lowest("ingenuo_row // 2", rows)));
+    return { columns, complete: this.excerpt.isAll && lengthOf(columns[0].cells) < rows };
+  }
+
+  /** Makes the view and its preview from what is known of the table's own columns. */
+  private async describe(): Promise<void> {
+    const { options, view, own } = this;
+    this.preview = own;
+    if (options.where !== undefined || Object.keys(options.define ?? {}).length > 0) {
+      try {
+        this.describing = true;
+        await view.extend(options, own, EXCERPT);
+        if (view.filtered && !this.excerpt.isAll) await this.takeExcerpt(this.firstLook);
+        const { columns, complete } = await this.shown();
+        const known = new Map(own.columns.map(({ name, census, counter }) => [name, { census, counter }]));
+        const judged = columns.map((column) =>
+          column.define || complete ? column : { ...column, ...known.get(column.name) },
+        );
+        this.preview = { ...own, columns: judged, complete };
+      } catch (failure) {
+        if (!(failure instanceof PreviewRevised)) throw failure;
+        return await this.describe();
+      } finally {
+        this.describing = false;
+      }
+    }
+    this.plain = new Set(this.preview.columns.filter(isPlain).map(({ name }) => name));
+  }
+
+  /** Takes a census of some of the table's own columns, and with `marks` of all that could show a decimal mark. */
+  private async survey(columns: readonly number[], marks: boolean): Promise<void> {
+    const { own, options, parsers } = this;
+    const others = marks && parsers.wary ? unmarkedColumns(makerBefore(options.define ?? {}, own)) : [];
+    const wanted = [...new Set([...columns, ...others])];
+    parsers.wary &&= !marks;
+    if (wanted.length === 0) return;
+    const fields = internalFields(this.parts[0].fields);
+    const cells = wanted.map((j) => `CAST(${fields[j].column} AS VARCHAR)`);
+    const surveys = await this.attempt(() => surveyed(this.database, cells, this.base()));
+    const known = own.columns.map((column, j) =>
+      wanted.includes(j) ? { ...column, census: surveys[wanted.indexOf(j)] } : column,
+    );
+    this.own = { ...own, columns: known };
+  }
+
+  private async findCounters(): Promise<void> {
+    const maker = makerBefore(this.options.define ?? {}, this.own);
+    const columns = [...this.own.columns];
+    for (const [j, { column }] of internalFields(this.parts[0].fields).entries()) {
+      const { unique, identifier } = maker.profile(j);
+      if (unique && !identifier && (await this.attempt(() => countsRows(this.database, column, EXCERPT, this.base()))))
+        columns[j] = { ...columns[j], counter: true };
+    }
+    this.own = { ...this.own, columns };
+  }
+
   private async takeExcerpt(look: Look, size?: number): Promise<void> {
     await this.attempt(() => this.excerpt.take(look, size));
     this.gatherNotes();
@@ -200,23 +275,29 @@ export class DuckSource extends SqlSource {
     }
   }
 
-  /** Returns if the work is worth trying again, and otherwise throws the clearest account of the failure. */
+  /** Returns if the work is worth trying again, and otherwise throws. */
   private async recover(failure: unknown): Promise<void> {
+    if (failure instanceof Unsettled) return this.revise([]);
     if (!(failure instanceof IngenuoError)) throw failure;
-    const { column, value, whole } = failure.details as Record<string, string>;
+    const { column, whole } = failure.details as Record<string, string>;
     if (this.plain.size > 0 && (failure.code === "not-a-number" || /conver/i.test(whole ?? "")))
       return this.plain.clear();
     if (failure.code === "not-a-number" || failure.code === "not-a-date") {
-      for (const part of this.parts) {
-        const place = await part.locate(column, value);
-        if (place) throw modelError(failure.code, { ...place, column, value });
-      }
+      const j = this.own.columns.findIndex(({ name, cells, census }) => name === column && isCoded(cells) && !census);
+      if (j >= 0 && !this.own.complete) return this.revise([j]);
     }
     if (this.repaired || !/CSV|unicode|gzip/i.test(whole ?? "") || !this.parts.some((part) => part.repair))
       throw failure;
     this.repaired = true;
     for (const part of this.parts) await part.repair?.();
     this.gatherNotes();
+  }
+
+  /** A cell has belied the preview. With whole columns to judge by, the table is read as a small one would be. */
+  private async revise(columns: readonly number[]): Promise<never> {
+    await this.survey(columns, true);
+    if (!this.describing) await this.describe();
+    throw new PreviewRevised(this);
   }
 
   private gatherNotes(): void {

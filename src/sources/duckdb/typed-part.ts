@@ -1,5 +1,6 @@
 /** Parquet, JSON and JSON Lines, which name and type their own columns. */
-import { error } from "../../i18n/en/table.js";
+import { error } from "../../i18n/en/files.js";
+import { error as tableError } from "../../i18n/en/table.js";
 import type { Place } from "../../i18n/problem.js";
 import { range } from "../../math/arrays.js";
 import { type Coded, cellOf } from "../../model/block.js";
@@ -16,7 +17,7 @@ import type { Database } from "./database.js";
 import { LINE_BYTES, type Part, pathLiteral } from "./scans.js";
 
 export async function parquetPart(input: DataFile, options: SourceOptions, database: Database): Promise<Part> {
-  if (input.size === 0) throw error("empty-file", { file: input.name });
+  if (input.size === 0) throw tableError("empty-file", { file: input.name });
   const path = pathLiteral(input.path);
   const scanOf = (numbered: boolean): string =>
     `read_parquet(${path}, hive_partitioning = false, file_row_number = ${numbered})`;
@@ -105,7 +106,7 @@ async function keysOf(
     Coded,
     ...Float64Array[],
   ];
-  if (last.length === 0) throw error("empty-file", { file });
+  if (last.length === 0) throw tableError("empty-file", { file });
   // One object with tables or columns inside it, as pandas and most web services write.
   const wrapper =
     last.every((n) => n === 1) &&
@@ -130,7 +131,7 @@ function typedPart(
   const seen = new Set<string>();
   const twice = fields.find(({ name }) => seen.size === seen.add(name).size);
   if (twice) throw error("duplicate-field", { file, column: twice.name });
-  if (fields.length === 0) throw error("empty-file", { file });
+  if (fields.length === 0) throw tableError("empty-file", { file });
   const locate = async (column: string, value: string): Promise<Place | undefined> => {
     const field = fields.find(({ name }) => name === column);
     if (!field) return undefined;

@@ -86,18 +86,25 @@ function namesIn(expression: string): Set<string> {
   );
 }
 
+/** The rules for a table's own columns. The options may also name columns that are yet to be defined. */
+export function makerBefore(define: NonNullable<SqlOptions["define"]>, preview: Preview): RuleMaker {
+  const own = Object.entries(preview.options?.naByColumn ?? {}).filter(([name]) => !Object.hasOwn(define, name));
+  return new RuleMaker({ ...preview, options: { ...preview.options, naByColumn: Object.fromEntries(own) } });
+}
+
 export class View {
   fields: readonly Field[];
   /** Each wraps the query before it, and adds columns or a condition. */
-  private readonly layers: ((from: string) => string)[] = [];
-  private readonly columns: string[];
+  private layers: ((from: string) => string)[] = [];
+  private columns: string[] = [];
+  private readonly own: readonly Field[];
   private readonly parsers: Parsers;
   filtered = false;
 
   constructor(fields: readonly Field[], parsers: Parsers) {
     this.parsers = parsers;
     this.fields = fields;
-    this.columns = fields.map(({ column }) => column);
+    this.own = fields;
   }
 
   /** The view over rows that have the fields' internal columns. */
@@ -109,15 +116,19 @@ export class View {
     return this.fields.find((field) => field.name === name) as Field;
   }
 
-  /** Expressions see cleaned, typed values. `preview` describes the fields as they were before any were added. */
+  /** Expressions see cleaned, typed values. `preview` describes the fields as they were before any were added. It replaces any earlier extension. */
   async extend({ where, define = {} }: SqlOptions, preview: Preview, base: string): Promise<void> {
     const { parsers } = this;
-    const own = Object.entries(preview.options?.naByColumn ?? {}).filter(([name]) => !Object.hasOwn(define, name));
-    const maker = new RuleMaker({ ...preview, options: { ...preview.options, naByColumn: Object.fromEntries(own) } });
+    const maker = makerBefore(define, preview);
+    [this.fields, this.columns, this.layers] = [this.own, this.own.map(({ column }) => column), []];
     const steps = [...Object.entries(define), ...(where === undefined ? [] : [[undefined, where] as const])];
     for (const [i, [name, sql]] of steps.entries()) {
       const names = namesIn(sql);
       const used = this.fields.filter((field) => names.has(field.name.toLowerCase()));
+      const twins = used.filter((field) =>
+        used.some((other) => other !== field && other.name.toLowerCase() === field.name.toLowerCase()),
+      );
+      if (twins.length > 0) throw error("names-collide", { names: twins.map((field) => field.name) });
       const columns = [...this.columns];
       const carried = (): string[] => [...columns, ...parsers.extras];
       const seen = used.map(

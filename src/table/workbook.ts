@@ -1,1 +1,0 @@
-export { readWorkbook as readSheet } from "./workbook/read.js";
