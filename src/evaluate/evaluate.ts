@@ -63,7 +63,7 @@ function rivalPlan(rival: keyof Comparison, plan: Plan): Plan {
 }
 
 export function evaluated(
-  { card, unlabelled, sampled }: Tested,
+  { card, unlabelled, sampled, untrained = [] }: Tested,
   notes: readonly Note[],
   comparison?: Comparison,
 ): Evaluated {
@@ -71,6 +71,7 @@ export function evaluated(
   const own = [
     sampled === undefined ? [] : note("tested-on-sample", { rows: sampled }),
     unlabelled > 0 ? modelNote("unlabelled-rows", { rows: unlabelled }) : [],
+    untrained.length > 0 ? modelNote("classes-untrained", { labels: untrained }) : [],
     evaluation.balanced ? note("rare-class-missed", { label: evaluation.balanced.missed }) : [],
   ].flat();
   return { ...evaluation, comparison, notes: distinctNotes([...notes, ...own]) };

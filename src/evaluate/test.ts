@@ -19,6 +19,8 @@ export interface Tested {
   unlabelled: number;
   /** How many rows were tested, if they were only a sample. */
   sampled?: number;
+  /** The classes of test rows that the model lacks. */
+  untrained?: string[];
 }
 
 /** A pass over the source, unless a sample stands for it. Returns how many rows had no label. */
@@ -55,14 +57,19 @@ export function* test(state: ModelState, source: Source, options: UpdateOptions,
   known.add(state.counts);
   // Only counts and a sample leave a cluster.
   const sample = source.engine?.aggregate ? yield* drawSample(source, plan) : undefined;
-  let rows = 0;
+  let [rows, shared] = [0, false];
   const unlabelled = yield* eachTestBlock(source, plan, sample, ({ labels, length }) => {
-    known.include(Array.from(new Set(labels.codes), (code) => labels.levels[code]).filter((label) => find(label) < 0));
+    const found = Array.from(new Set(labels.codes), (code) => labels.levels[code]);
+    known.include(found.filter((label) => find(label) < 0));
+    shared ||= found.some((label) => find(label) >= 0);
     rows += length;
   });
   if (rows === 0) throw noRows(plan);
+  const untrained = known.classes.filter((label) => find(label) < 0);
+  if (!shared)
+    throw error("no-class-shared", { file: source.preview.name, labels: untrained, classes: classifier.classes });
   const card = yield* score(known, decision, (card) =>
     eachTestBlock(source, plan, sample, (block) => card.add(classifier, block)),
   );
-  return { card, unlabelled, sampled: sample && !sample.complete ? rows : undefined };
+  return { card, unlabelled, untrained, sampled: sample && !sample.complete ? rows : undefined };
 }

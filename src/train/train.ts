@@ -6,6 +6,7 @@ import { checkCompiles } from "../model/classifier.js";
 import { Counts, type NamedSpec } from "../model/counts.js";
 import type { ColumnRule, ModelState } from "../model/state.js";
 import type { Tuning } from "../model/tuning.js";
+import { twinNotes } from "../table/spelling.js";
 import { type Observed, observe } from "./copies/observations.js";
 import { CopyTally } from "./copies/tally.js";
 import { countingNotes, countRows } from "./count.js";
@@ -51,7 +52,7 @@ export function* follow(source: Source, plan: Plan): Job<Trained | Plan> {
   const better = revised(plan, counts);
   if (better) return better;
 
-  const notes = [...plan.notes, ...countingNotes(counts, unlabelled)];
+  const notes = [...plan.notes, ...countingNotes(counts, unlabelled), ...twinNotes(counts, plan.reading.target.name)];
   if (plan.like) return { state: { ...plan.like, counts }, notes };
   if (counts.classes.length === 1) notes.push(note("one-class", { label: counts.classes[0] }));
   const state = untuned(plan, counts);

@@ -5,6 +5,7 @@ import type { Coded, Labelled } from "../model/block.js";
 import type { Counts } from "../model/counts.js";
 import type { ModelState } from "../model/state.js";
 import { independentOf, type Weighting } from "../model/tuning.js";
+import { twinNotes } from "../table/spelling.js";
 import { countingNotes, countRows } from "./count.js";
 import type { Source } from "./engine.js";
 import type { UpdateOptions } from "./options.js";
@@ -31,7 +32,11 @@ export function* learning(like: ModelState, source: Source, sign: 1 | -1, option
   return (state) => {
     state.counts.checkLike(counts);
     shift(state.counts, counts, sign);
-    return [...source.notes, ...countingNotes(state.counts, unlabelled)];
+    return [
+      ...source.notes,
+      ...countingNotes(state.counts, unlabelled),
+      ...twinNotes(state.counts, like.reading.target.name),
+    ];
   };
 }
 

@@ -1,6 +1,6 @@
 import { isJoint } from "../../../model/counts.js";
 import { modelTables, writeModel } from "../../../present/summary/model.js";
-import { columnFinder } from "../../../table/names.js";
+import { columnsFinder } from "../../../table/names.js";
 import { openModel } from "../../node/files.js";
 import type { Run } from "../console.js";
 import { names } from "../values.js";
@@ -9,7 +9,7 @@ export const run: Run = async ([file], console) => {
   const { compiled, state } = await openModel(file);
   const rules = state.reading.features;
   const all = rules.map(({ name }) => name);
-  const columns = (names(console.flags.use) ?? all).map(columnFinder(all, file));
+  const columns = (names(console.flags.use) ?? all).flatMap(columnsFinder(all, file));
   const joint = state.counts.features.flatMap((feature, j) =>
     isJoint(feature) && feature.at.every((at) => columns.includes(at)) ? [j] : [],
   );
