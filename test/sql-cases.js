@@ -1,7 +1,8 @@
 // Models and rows on which an exported query must equal `predict`, whatever the engine.
 import { expect } from "vitest";
+import { train } from "../src/doors/node/index.js";
 import { fit } from "../src/index.js";
-import { HOSTILE, passengers, patients, times } from "./helpers.js";
+import { csv, figures, HOSTILE, passengers, patients, predictions, times } from "./helpers.js";
 
 const training = patients(300, 3, ["it's", 'a "b"', "c\\d --e"]);
 const unusual = [
@@ -38,6 +39,14 @@ export const SQL_CASES = {
     const { model } = on({ features: { age: "gaussian", weight: "kernel", visits: "poisson" } })();
     return { model: model.learnMany(patients(60, 5, ["later", "last"])), rows };
   },
+  "levels in another letter case": () => {
+    const levels = ["não", "Água Preta", "добрый", "x"];
+    const model = fit(
+      times(40, (i) => ({ a: levels[i % 4], y: i % 4 > i % 3 ? "k" : "m" })),
+      { target: "y", textbook: true },
+    );
+    return { model, rows: ["NÃO", "na\u0303o", "ÁGUA PRETA", "água preta", "Добрый", " X "].map((a) => ({ a })) };
+  },
   textbook: on({ textbook: true }),
   tuned: on({}),
   "every kind": on({
@@ -71,4 +80,49 @@ export function tableOf(data, types) {
     columns: ["id INTEGER", ...columns].join(", "),
     values: data.map((row, id) => `(${[id, ...names.map((name) => literal(row[name]))].join(", ")})`).join(", "),
   };
+}
+
+/** A file whose columns each engine loads with types of its own, and what `predict` makes of it. */
+export async function typedCase(write) {
+  const both = (i, every, ...words) => words[(i % every === 0) !== (i % 4 === 0) ? 0 : 1];
+  const rowOf = (i) => {
+    const [day, month] = [10 + (i % 19), 1 + (i % 4)];
+    return {
+      id: i,
+      flag: both(i, 5, 1, 0),
+      tf: both(i, 6, "t", "f"),
+      said: both(i, 7, "yes", "no"),
+      truth: both(i, 9, "TRUE", "FALSE"),
+      dose: ["0.1", "0.2", "0.3", ""][(i + (i >> 3)) % 4],
+      step: ["0.1", "0.7"][i % 3 ? i % 2 : 0],
+      code: `0${(i * i) % 7}`,
+      at: `2020-01-0${1 + (i % 4)}T1${i % 10}:30:00-03:00`,
+      wall: `2020-0${month}-${day} 0${i % 9}:00:00`,
+      born: `0${1 + (i % 9)}0${month}2020`,
+      seen: i % 11 === 5 ? "" : `${day}/0${month}/2020`,
+      IDADEMAE: i % 13 === 2 ? "" : 15 + ((i * 7) % 20) + (i % 4),
+      y: i % 4 === 0 ? "a" : "b",
+    };
+  };
+  const file = write("typed.csv", csv(times(60, rowOf)));
+  const features = { dose: { kind: "binned", bins: [0.1, 0.2] }, step: "categorical", code: "categorical" };
+  const model = await train(file, { target: "y", textbook: true, features, dates: "day-first" });
+  expect(model.features.filter(({ kind }) => kind === "gaussian").map(({ name }) => name)).toEqual([
+    "at",
+    "wall",
+    "born",
+    "seen",
+    "IDADEMAE",
+  ]);
+  return { file, model, rows: times(60, rowOf), expected: figures(await predictions(model, file)) };
+}
+
+/** A model of one column and these classes, and a row that is of the last of them. */
+export function manyClasses(classes) {
+  const model = fit(
+    classes.map((y, i) => ({ x: i === classes.length - 1 ? "u" : "v", y })),
+    { target: "y", textbook: true },
+  );
+  // P(u | class) is 2/3 for the last and 1/3 for each other.
+  return { model, rows: [{ x: "u" }], best: 2 / (classes.length + 1) };
 }

@@ -100,7 +100,9 @@ async function unwrapped(
 ): Promise<Pick<TableFile, "input" | "options">> {
   const { name, path, format, start } = input;
   if (format === "dbf" && options.encoding === undefined && /\.dbf$/i.test(path)) {
-    const stated = (await readFile(path.replace(/dbf$/i, "cpg"), "latin1").catch(() => "")).trim();
+    const stated = (
+      await readFile(path.replace(/dbf$/i, path.endsWith("F") ? "CPG" : "cpg"), "latin1").catch(() => "")
+    ).trim();
     const encoding = stated
       .replace(/^(ansi )?(?=125\d$)/i, "windows-")
       .replace(/^(oem )?(?=\d{3}$)/i, "cp")

@@ -22,6 +22,9 @@ interface Token {
 
 const ESCAPES: Record<string, string> = { n: "\n", r: "\r", t: "\t" };
 
+/** The name of the column that rows' weights go in. */
+const WEIGHT = "{weight}";
+
 const BATCH_CELLS = 1_000_000;
 
 /** Splits a line into values and braces. A bare `?` becomes "". Returns undefined if a quote is left open. */
@@ -95,11 +98,9 @@ export function readArff(text: string, file: string, options: ReadOptions): Memo
   const allowed = attributes.map(({ declared }) => declared?.levels && new Set(["", ...declared.levels]));
 
   const dated = attributes.flatMap(({ toIso }, j) => (toIso ? [{ j, toIso }] : []));
-  let weight = "weight";
-  while ([...names].some((name) => name.toLowerCase() === weight)) weight = `_${weight}`;
-  const weighted = lines
-    .slice(i)
-    .some((line) => line.includes("{") && weightIn(tokens(line.trim()) ?? []) !== undefined);
+  const isWeighted = (line: string): boolean =>
+    /\{\s*[^\s{}]+\s*\}/.test(line) && weightIn(tokens(line.trim()) ?? []) !== undefined;
+  const weighted = lines.slice(i).some(isWeighted);
 
   const rowOf = (found: Token[], line: number): string[] => {
     const own = weightIn(found);
@@ -140,10 +141,10 @@ export function readArff(text: string, file: string, options: ReadOptions): Memo
     yield batch;
   }
 
-  const body = new Body(file, options, weighted ? [...names, weight] : [...names]);
+  const body = new Body(file, options, weighted ? [...names, WEIGHT] : [...names]);
   return tableOfRecords(batches(), body, file, { ...options, decimal: "." }, () => ({
     declared: new Map(attributes.map(({ name, declared }) => [name, declared])),
     target: attributes[attributes.length - 1].name,
-    weight: weighted ? weight : undefined,
+    weight: weighted ? WEIGHT : undefined,
   }));
 }

@@ -61,30 +61,33 @@ export class Foot {
 
   /** Whether a row starts a foot, or goes on with one that has this many rows. */
   takes(cells: readonly Cell[], rows: number): boolean {
-    const { first, usual } = this;
     if (!this.wide) return false;
-    const lead = cells[first];
-    const lone = isEmpty(cells[first + 1] ?? "") && isBlank(cells.slice(first + 1));
-    const word = typeof lead === "string" && lead.length < 20 && TOTALS.includes(lead.trim());
-    const note = typeof lead === "string" && (rows > 0 || lone) && FOOTNOTE.test(lead);
-    const total = word && !usual.total && !lone && cells.slice(first + 1).every(isSum);
+    const { first, usual } = this;
+    const lone = this.isLone(cells);
+    const note = (rows > 0 || lone) && FOOTNOTE.test(String(cells[first]));
+    const total = !usual.total && !lone && isTotal(cells[first]) && cells.slice(first + 1).every(isSum);
     const taken = rows > 0 ? rows < MOST_FOOT_ROWS && (lone || note) : total || (note && !usual.note);
-    if (!taken) this.pass(cells, lone, word);
+    if (!taken) this.pass(cells);
     return taken;
   }
 
   /** Takes note of a row that has proved to be data. */
-  pass(
-    cells: readonly Cell[],
-    lone = isBlank(cells.slice(this.first + 1)),
-    word = TOTALS.includes(String(cells[this.first]).trim()),
-  ): void {
-    this.usual.note ||= lone && !isBlank(cells);
-    this.usual.total ||= word;
+  pass(cells: readonly Cell[]): void {
+    this.usual.note ||= this.isLone(cells) && !isBlank(cells);
+    this.usual.total ||= isTotal(cells[this.first]);
   }
+
+  /** Whether it has nothing past the first column. */
+  private isLone(cells: readonly Cell[]): boolean {
+    return isEmpty(cells[this.first + 1] ?? "") && isBlank(cells.slice(this.first + 1));
+  }
+}
+
+function isTotal(cell: Cell | undefined): boolean {
+  return typeof cell === "string" && cell.length >= 5 && cell.length < 20 && TOTALS.includes(cell.trim());
 }
 
 function isSum(cell: Cell): boolean {
   const text = String(cell).trim();
-  return /^[-–.…]*$/.test(text) || isQuantity(text) || TOTALS.includes(text);
+  return /^[-–.…]*$/.test(text) || isQuantity(text) || isTotal(text);
 }

@@ -44,7 +44,7 @@ const READERS: Record<Format, Reader> = {
   },
   arff: {
     extensions: ["arff"],
-    look: /^(\s*%.*\n)*\s*@relation\b/i,
+    look: /^(\s*%[^\n]*\n)*\s*@relation\b/i,
     read: async (bytes, file, options) =>
       (await import("./arff.js")).readArff(textOf(bytes, file, options), file, options),
   },
@@ -83,8 +83,7 @@ const FOREIGN: Record<Foreign, string> = {
   pickle: "\x80[\x02-\x05]|\x93NUMPY|\x89HDF",
   document: "%PDF-|\\s*<(!DOCTYPE html|html|table|\\?xml)[\\s>]",
   packed: "BZh\\d1AY|\xFD7zXZ|\\(\xB5/\xFD|7z\xBC\xAF|Rar!\x1A|[^]{257}ustar(\0|  \0)",
-  libsvm:
-    "(#.*\n)*([+-]?[\\d.]+(,\\d+)*( +(qid:)?\\d*:?[-+\\d.eE]+)*? +[1-9]\\d*:(?!\\d\\d(:|\\s))[-+\\d.eE]+( .*)?\r?\n)",
+  libsvm: "(#[^\n]*\n)*[+-]?\\d+([.,]\\d+)* +(qid:\\d+ +)?\\d+:[-+\\d.eE]+( +\\d+:|\\s*\n)",
   fasttext: "__label__[^\\s,;]+ [^,]",
 };
 

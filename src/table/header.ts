@@ -82,9 +82,9 @@ export function findHeader(
 /** R's `write.table` starts each row with its name, and leaves that column out of the header. */
 function hasRowNames([first, ...below]: string[][], width: number): boolean {
   const full = first.length === width - 1 && first.every(Boolean) && below.every(({ length }) => length === width);
-  // One word above two columns is a title, if a header follows it.
-  const titled = (): boolean => first.length === 1 && below[0][0] !== "1";
-  return full && !titled() && new Set(below.map(([name]) => name)).size === below.length;
+  if (!full || new Set(below.map(([name]) => name)).size < below.length) return false;
+  // A title may have one cell fewer too, but what follows it is not data.
+  return below[0][0] === "1" || (first.length > 1 && judge(below[0], below.slice(1)) === "data");
 }
 
 /** Files that were joined repeat their header now and then. A row that recurs often is data. */

@@ -3,7 +3,7 @@ import { error, note } from "../i18n/en/table.js";
 import type { Note } from "../i18n/problem.js";
 import { byCodePoint } from "../math/arrays.js";
 import type { Counts } from "../model/counts.js";
-import { looseKey, narrowed, plainNumber } from "../model/spelling.js";
+import { looseKey, looseKeys, narrowed, plainNumber } from "../model/spelling.js";
 import type { CellOptions } from "./table.js";
 
 interface Column {
@@ -30,6 +30,13 @@ export function respellings(column: Column, letterCase: CellOptions["case"]): Ma
   if (letterCase === "keep") return renamed;
   const totals = new Map(column.totals);
   for (const value of column.established ?? []) totals.set(value, Infinity);
+  // A boolean is the model's own word for it, as it is when predicting.
+  const known = looseKeys(column.established ?? []);
+  for (const [value, total] of totals) {
+    const word =
+      total === Infinity || known.size === 0 ? undefined : column.established?.[known.get(looseKey(value)) ?? -1];
+    if (word !== undefined && looseKey(word) !== looseKey(value) && totals.delete(value)) renamed.set(value, word);
+  }
   const numeric = [...totals.keys()].every((value) => plainNumber(value) !== undefined);
   const groups = new Map<string, string[]>();
   for (const value of totals.keys()) {

@@ -3,9 +3,11 @@ import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { pathToFileURL } from "node:url";
 import axe from "axe-core";
+import { zipSync } from "fflate";
 import { chromium } from "playwright-core";
 import { afterAll, afterEach, beforeAll, beforeEach, expect, it } from "vitest";
 import writeWorkbook from "write-excel-file/node";
+import { dbc, dbf } from "../dbase.js";
 import { csv, expectNear, HOSTILE, parseCsv, passengers, patients, ROOT, times, workspace } from "../helpers.js";
 
 const { write, path, ok, json, read } = workspace();
@@ -272,4 +274,33 @@ it("trains on a 50 MB file in a worker, showing progress and still answering", {
   expect(await page.getByRole("progressbar").isVisible()).toBe(true);
   await page.locator(".headline").waitFor({ timeout: 200_000 });
   expect(readFileSync(path("large.csv")).length).toBeGreaterThan(50e6);
+});
+
+it("reads a DBF, a DBC and a zip, and predicts a row of empty cells too", async () => {
+  const names = ["age", "city", "outcome"];
+  const fields = [
+    ["age", "N", 3],
+    ["city", "C", 14],
+    ["outcome", "C", 4],
+  ];
+  const records = rows.map((row) => names.map((name) => row[name])).with(3, ["", "", ""]);
+  const text = csv([names, ...records]);
+  ok("train", write("three.csv", text), "--target", "outcome", "-o", "three.json");
+  const expected = parseCsv(ok("predict", "three.json", "three.csv")).map(({ p_sick }) => Number(p_sick));
+  const files = {
+    "t.dbf": dbf(fields, records),
+    "t.dbc": await dbc(fields, records),
+    "t.zip": zipSync({ "t.csv": Buffer.from(text) }),
+  };
+  for (const [name, bytes] of Object.entries(files)) {
+    await page.goto(PAGE);
+    await trained(write(name, bytes));
+    await download("Predictions (.csv)", "found.csv");
+    expectNear(
+      parseCsv(read("found.csv")).map(({ p_sick }) => Number(p_sick)),
+      expected,
+      1e-9,
+    );
+  }
+  expect(expected.length).toBe(400);
 });

@@ -3,10 +3,21 @@ import { createServer, request } from "node:http";
 import { setTimeout as sleep } from "node:timers/promises";
 import { afterAll, beforeAll, describe, expect, it } from "vitest";
 import { evaluateModel } from "../../src/doors/library/evaluation.js";
-import { exportSql, train } from "../../src/doors/node/index.js";
+import { exportSql, predictInto, train } from "../../src/doors/node/index.js";
 import { fit } from "../../src/index.js";
-import { csv, expectNear, parseCsv, passengers, patients, posteriors, times, workspace } from "../helpers.js";
-import { SQL_CASES, tableOf } from "../sql-cases.js";
+import {
+  csv,
+  expectNear,
+  figures,
+  parseCsv,
+  passengers,
+  patients,
+  posteriors,
+  predictions,
+  times,
+  workspace,
+} from "../helpers.js";
+import { SQL_CASES, tableOf, typedCase } from "../sql-cases.js";
 import { startCluster } from "./cluster.js";
 
 const { write, path, read, ok, run, json, start } = workspace();
@@ -160,6 +171,32 @@ it.each(Object.keys(SQL_CASES).map((name, i) => [name, i]))("exported SQL equals
     posteriors(model, data),
     1e-9,
   );
+});
+
+it("exported SQL, predict and scoring in the cluster all equal the file's, on a table with Trino's own types", async () => {
+  const { model, rows: data, expected } = await typedCase(write);
+  await create(
+    "untyped",
+    data.map(({ id, ...row }) =>
+      Object.fromEntries(Object.entries(row).map(([name, cell]) => [name, String(cell) || null])),
+    ),
+  );
+  await cluster.sql(`CREATE TABLE memory.default.typed AS SELECT id, flag = '1' AS flag, tf = 't' AS tf, said = 'yes' AS said,
+    truth = 'TRUE' AS truth, CAST(dose AS REAL) AS dose, CAST(step AS REAL) AS step, CAST(code AS INTEGER) AS code,
+    at_timezone(from_iso8601_timestamp("at"), 'Asia/Tokyo') AS "at", CAST(wall AS TIMESTAMP) AS wall, CAST(born AS INTEGER) AS born,
+    CAST(date_parse(seen, '%d/%m/%Y') AS DATE) AS seen, CAST(idademae AS SMALLINT) AS idademae FROM memory.default.untyped`);
+  for (const table of ["typed", "untyped"]) {
+    const query = await exportSql(model, { to: "trino", table: `memory.default.${table}`, keep: ["id"] });
+    expectNear(
+      (await cluster.sql(`${query} ORDER BY id`)).map((row) => row.slice(2)),
+      expected,
+      1e-9,
+    );
+  }
+  const streamed = await predictions(model, address("typed"), { keep: ["id"] });
+  expectNear(figures(streamed.sort((a, b) => a.id - b.id)), expected, 1e-9);
+  await predictInto(model, address("typed"), "memory.default.typed_scores", { keep: ["id"] });
+  expectNear(await cluster.sql("SELECT p_a, p_b FROM memory.default.typed_scores ORDER BY id"), expected, 1e-9);
 });
 
 it("scores inside the cluster, and never replaces a table", async () => {

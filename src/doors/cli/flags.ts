@@ -15,6 +15,7 @@ export const FLAGS = {
   all: "--all",
   to: "--to <ENGINE>",
   table: "--table <NAME>",
+  unquoted: "--unquoted",
   port: "--port <N>",
   saveTo: "--save-to <FOLDER>",
 
@@ -153,7 +154,7 @@ export const COMMANDS = {
   merge: { arguments: "<MODELS...>", own: ["output"], groups: [] },
   filter: { arguments: "<MODEL>", own: ["threshold"], groups: [] },
   report: { arguments: "<DATA>", own: ["target", "output"], groups: ["split", "decision", "model", "text", "reading"] },
-  export: { arguments: "<MODEL>", own: ["to", "table", "keep", "output"], groups: [] },
+  export: { arguments: "<MODEL>", own: ["to", "table", "keep", "unquoted", "output"], groups: [] },
   app: { arguments: "", own: ["port", "saveTo"], groups: [] },
 } as const satisfies Record<string, Syntax>;
 

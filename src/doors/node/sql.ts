@@ -3,9 +3,9 @@ import { error } from "../../i18n/en/files.js";
 import { checkChoice } from "../../model/options.js";
 import { withSource } from "../../sources/open.js";
 import type { SourceOptions } from "../../sources/source.js";
-import { identifier } from "../../sources/sql/dialect.js";
 import { DUCKDB } from "../../sources/sql/dialects/duckdb.js";
 import { POSTGRES } from "../../sources/sql/dialects/postgres.js";
+import { SQLITE } from "../../sources/sql/dialects/sqlite.js";
 import { TRINO } from "../../sources/sql/dialects/trino.js";
 import { exportQuery } from "../../sources/sql/export.js";
 import type { TrinoSource } from "../../sources/trino/source.js";
@@ -15,7 +15,7 @@ import { keptColumns } from "../../train/predict.js";
 import { type AnyModel, modelOf } from "./files.js";
 import { checkKept } from "./predict.js";
 
-const DIALECTS = { duckdb: DUCKDB, trino: TRINO, postgres: POSTGRES };
+const DIALECTS = { duckdb: DUCKDB, trino: TRINO, postgres: POSTGRES, sqlite: SQLITE };
 
 export interface ExportOptions {
   to: keyof typeof DIALECTS;
@@ -23,20 +23,24 @@ export interface ExportOptions {
   table?: string;
   /** Columns to copy into the result. */
   keep?: readonly string[];
+  /** The table was made with names in no quotes, which PostgreSQL puts in lower case. */
+  unquoted?: boolean;
 }
 
 /** A SELECT with the columns of `predict`. */
 export async function exportSql(
   given: AnyModel | string,
-  { to, table = "data", keep = [] }: ExportOptions,
+  { to, table = "data", keep = [], unquoted }: ExportOptions,
 ): Promise<string> {
   checkChoice("to", to, Object.keys(DIALECTS));
   const { compiled, state } = await modelOf(given);
   checkKept(keep, compiled.classifier.classes);
-  const from = table.split(".").map(identifier).join(".");
+  const pattern = keep.find((name) => name.includes("*") && !state.reading.features.some((rule) => rule.name === name));
+  if (pattern !== undefined) throw error("option-pattern-unknown", { value: pattern });
   return exportQuery(compiled.classifier, state.reading.features, DIALECTS[to], {
-    from,
-    keep: keep.map((name) => [name, identifier(name)]),
+    from: table.split("."),
+    keep,
+    unquoted,
   });
 }
 

@@ -113,6 +113,8 @@ export const FILES = {
   "option-name-taken": (d: { column: string }, o: NameOption) =>
     `The output already has a column ${quoted(d.column)}. Copy it to another name with ${o("define")}, and keep that.`,
 
+  "names-have-capitals": (_: None, o: NameOption) =>
+    `Some names have capitals. If the table was made without quotes around them, PostgreSQL has them in lower case: add ${o("unquoted")}.`,
   "files-skipped": (d: { count: number; example: string }) =>
     `Files skipped for not being .txt, .eml, mbox or Maildir: ${d.count}, such as ${d.example}.`,
   "rows-without-evidence": (d: { rows: number }) =>

@@ -105,6 +105,8 @@ export const FILES: typeof English = {
   "option-name-taken": (d, o) =>
     `A saída já tem uma coluna ${quoted(d.column)}. Copie-a para outro nome com ${o("define")} e mantenha a cópia.`,
 
+  "names-have-capitals": (_, o) =>
+    `Há nomes com maiúsculas. Se a tabela foi criada sem aspas em volta deles, o PostgreSQL os tem em minúsculas: use ${o("unquoted")}.`,
   "files-skipped": (d) =>
     `Arquivos ignorados por não serem .txt, .eml, mbox ou Maildir: ${d.count}, como ${d.example}.`,
   "rows-without-evidence": (d) =>

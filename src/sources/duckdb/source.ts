@@ -66,7 +66,7 @@ export class DuckSource extends SqlSource {
     this.parsers.wary = !this.own.complete;
     if (!this.own.complete) {
       const { numbers, dates } = doubtfulColumns(makerBefore(options.define ?? {}, this.own));
-      await this.survey(dates, numbers);
+      await this.survey(dates, numbers || dates.length > 0);
       if (look !== "glance") await this.findCounters();
     }
     await this.describe();

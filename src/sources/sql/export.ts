@@ -4,17 +4,21 @@ import { range } from "../../math/arrays.js";
 import { definitionOf } from "../../model/kinds.js";
 import type { Predictor } from "../../model/predictor.js";
 import type { ColumnRule } from "../../model/state.js";
-import { CellReader } from "../../table/cells.js";
-import { type Dialect, identifier, number } from "./dialect.js";
+import { cleaned } from "./cells.js";
+import { asciiLowerCase, type Dialect, identifier } from "./dialect.js";
 import { type Named, Writer } from "./writer.js";
 
 export interface ExportOptions {
-  /** SQL for the rows to score. */
-  from: string;
+  /** The table to score, as the parts of its name, or SQL for its rows. */
+  from: readonly string[] | string;
   /** SQL for each feature's cell. By default it is the column of that name. */
   cell?(rule: ColumnRule): { sql: string; clean: boolean };
-  /** Columns to pass through, as [name, SQL]. */
-  keep?: readonly (readonly [name: string, sql: string])[];
+  /** Columns to pass through. */
+  keep?: readonly string[];
+  /** SQL for each of those. By default it is the column of that name. */
+  kept?(name: string): string;
+  /** The table's names were not quoted when it was made, and so are in lower case. */
+  unquoted?: boolean;
 }
 
 type Step = readonly [name: string, comment: string, columns: string[]];
@@ -26,9 +30,18 @@ export function exportQuery(
   options: ExportOptions,
 ): string {
   const { classes, prior, bias, features } = compiled;
+  const { from, keep = [], unquoted } = options;
+  const quoted = dialect.identifier ?? identifier;
+  const stored = (name: string): string => quoted(unquoted ? asciiLowerCase(name) : name);
+  const outputs = [...keep, "prediction", ...classes.map((label) => `p_${label}`)];
+  checkApart(
+    rules.map(({ name }) => name),
+    unquoted ? { ...dialect, folded: asciiLowerCase } : dialect,
+  );
+  checkApart(outputs, dialect);
   const sql = new Writer(dialect);
   const cells = rules.map((rule) => {
-    const { sql: cell, clean } = options.cell?.(rule) ?? { sql: identifier(rule.name), clean: false };
+    const { sql: cell, clean } = options.cell?.(rule) ?? { sql: stored(rule.name), clean: false };
     return sql.cell(clean ? cell : cleaned(cell, rule, dialect));
   });
   const terms = features.flatMap((feature) => {
@@ -44,7 +57,7 @@ export function exportQuery(
           ),
         ];
   });
-  const kept = (options.keep ?? []).map((_, i) => `kept${i}`);
+  const kept = keep.map((_, i) => `kept${i}`);
   const each = range(classes.length);
   const scores = each.map((c) => `score${c}`);
   const informed = terms.map(({ subject }) => `${subject} IS NOT NULL`).join(" OR ") || "FALSE";
@@ -59,7 +72,7 @@ export function exportQuery(
     [
       "cells",
       "Each feature's cell, or NULL if it is missing.",
-      [...(options.keep ?? []).map(([, own], i) => `${own} AS ${kept[i]}`), ...read, "1 AS one"],
+      [...keep.map((name, i) => `${(options.kept ?? stored)(name)} AS ${kept[i]}`), ...read, "1 AS one"],
     ],
     ...derived.map(
       (columns, i): Step => [
@@ -79,22 +92,27 @@ export function exportQuery(
     [
       "odds",
       "Scores relative to the best, out of logs.",
-      ["*", ...each.map((c) => `${sql.exp(`${scores[c]} - top_score`)} AS odds${c}`)],
+      [
+        ...kept,
+        `CASE top_score ${each.map((c) => `WHEN ${scores[c]} THEN ${dialect.text(classes[c])}`).join(" ")} END AS prediction`,
+        ...each.map((c) => `${sql.exp(`${scores[c]} - top_score`)} AS odds${c}`),
+      ],
     ],
     ["totals", "What the odds are divided by.", ["*", `${sql.sum(each.map((c) => `odds${c}`))} AS total`]],
   ];
+  const columns = Math.max(outputs.length + 1, ...steps.map((step) => step[2].length));
+  if (columns > dialect.mostColumns) throw error("query-too-wide", { columns, most: dialect.mostColumns });
+  const table = typeof from === "string" ? from : from.map(stored).join(".");
   const used = steps.map(([name, ...rest]) => [`ingenuo_${name}`, ...rest] as const);
   const select = (columns: readonly string[], from: string): string =>
     `  SELECT\n    ${columns.join(",\n    ")}\n  FROM ${from}`;
   const blocks = used.map(
     ([name, comment, columns], i) =>
-      `-- ${comment}\n${name} AS (\n${select(columns, used[i - 1]?.[0] ?? options.from)}${dialect.fence}\n)`,
+      `-- ${comment}\n${name} AS (\n${select(columns, used[i - 1]?.[0] ?? table)}${dialect.fence}\n)`,
   );
-  const result = [
-    ...(options.keep ?? []).map(([name], i) => `${kept[i]} AS ${identifier(name)}`),
-    `CASE top_score ${each.map((c) => `WHEN ${scores[c]} THEN ${dialect.text(classes[c])}`).join(" ")} END AS prediction`,
-    ...each.map((c) => `odds${c} / total AS ${identifier(`p_${classes[c]}`)}`),
-  ];
+  const result = [...kept, "prediction", ...each.map((c) => `odds${c} / total`)].map(
+    (value, i) => `${value} AS ${quoted(outputs[i])}`,
+  );
   return `WITH\n${blocks.join(",\n")}\n${select(result, "ingenuo_totals").replace(/^ {2}SELECT/, "SELECT")}`;
 }
 
@@ -110,16 +128,18 @@ function columnsByStep(sql: Writer, last: readonly string[]): string[][] {
   return steps;
 }
 
-/** A column of any type, as trimmed text for a level and as a double otherwise. */
-function cleaned(column: string, rule: ColumnRule, dialect: Dialect): string {
-  const text = `trim(CAST(${column} AS ${dialect.varchar}))`;
-  const spaced = `trim(replace(CAST(${column} AS ${dialect.varchar}), chr(160), ' '))`;
-  if (rule.type === "level") return rule.missing ? dialect.composed(spaced) : `CAST(${column} AS ${dialect.varchar})`;
-  if (rule.type === "date") return dialect.days(`CAST(${column} AS TIMESTAMP)`);
-  const reader = new CellReader(rule);
-  const value = `CAST(${column} AS ${dialect.double})`;
-  const marks = [...new Set(["", "NaN", "nan", ...(reader.marks ?? [])])];
-  const numbers = reader.missingNumbers.map((mark) => number(mark, dialect));
-  const numeric = numbers.length > 0 ? ` WHEN ${value} IN (${numbers.join(", ")}) THEN NULL` : "";
-  return `CASE WHEN ${dialect.position(marks, text)} IS NOT NULL THEN NULL${numeric} ELSE ${value} END`;
+/** Throws if the engine would take two of these names for one. */
+function checkApart(names: readonly string[], { folded = String, nameBytes }: Dialect): void {
+  const seen = new Map<string, string>();
+  for (const name of names) {
+    // A character that would be cut in two is dropped.
+    const key = folded(name).slice(0, nameBytes && new TextEncoder().encodeInto(name, new Uint8Array(nameBytes)).read);
+    const other = seen.get(key) ?? name;
+    if (other !== name)
+      throw error("names-collide", {
+        names: [other, name],
+        bytes: folded(other) === folded(name) ? undefined : nameBytes,
+      });
+    seen.set(key, name);
+  }
 }

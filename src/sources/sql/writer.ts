@@ -2,8 +2,8 @@
 
 import { range } from "../../math/arrays.js";
 import type { SqlWriter } from "../../model/feature.js";
-import { looseKey, plainNumber } from "../../model/spelling.js";
-import { type Dialect, number } from "./dialect.js";
+import { looseKeys, plainNumber } from "../../model/spelling.js";
+import { asciiLowerCase, type Dialect, number } from "./dialect.js";
 
 /** A value that a query computes once, in the step after the last of those that it uses. */
 export interface Named {
@@ -40,7 +40,7 @@ export class Writer implements SqlWriter {
   }
 
   item(values: ArrayLike<number>, position: string): string {
-    return values.length > 0 ? `${this.dialect.numbers(values)}[${position}]` : "0";
+    return values.length > 0 ? this.dialect.item(values, position) : "0";
   }
 
   level(levels: readonly string[], cell: string): string {
@@ -65,7 +65,7 @@ export class Writer implements SqlWriter {
   }
 
   greatest(values: readonly string[]): string {
-    return grouped(values, (group) => (group.length > 1 ? `greatest(${group.join(", ")})` : group[0]));
+    return grouped(values, (group) => (group.length > 1 ? `${this.dialect.greatest}(${group.join(", ")})` : group[0]));
   }
 
   private define(sql: string, step: number): string {
@@ -84,29 +84,38 @@ function grouped(items: readonly string[], join: (group: readonly string[]) => s
   );
 }
 
-/** As `levelFinder` does: the level itself, or else the only one that differs just in letter case or a number's padding. */
+/** As `levelFinder` does: the level itself, or else the one that its loose key finds. */
 function levelPosition(levels: readonly string[], cell: string, dialect: Dialect): string {
-  const loosely = <Key extends string | number>(keyOf: (level: string) => Key | undefined, value: string): string[] => {
-    const positions = new Map<Key, number>();
-    for (const [i, key] of levels.map(keyOf).entries())
-      if (key !== undefined) positions.set(key, positions.has(key) ? 0 : i + 1);
-    const sole = [...positions].filter(([, position]) => position > 0);
-    if (sole.length === 0) return [];
-    const found = dialect.position(sole.map(([key]) => key) as string[], value);
-    if (sole.every(([, position], i) => position === i + 1)) return [found];
-    return [`CAST(${dialect.numbers(sole.map(([, position]) => position))}[${found}] AS INTEGER)`];
+  const loosely = <Key extends string | number>(keys: [Key, number][], value: string): string[] => {
+    if (keys.length === 0) return [];
+    const found = dialect.position(keys.map(([key]) => key) as string[], value);
+    if (keys.every(([, level], i) => level === i)) return [found];
+    const positions = keys.map(([, level]) => level + 1);
+    return [`CAST(${dialect.item(positions, found)} AS INTEGER)`];
   };
-  const isNumber = (level: string): boolean => plainNumber(level.trim()) !== undefined;
+  const keys = [...looseKeys(levels)].filter(([, level]) => level >= 0);
+  const words = keys.filter(([key]) => plainNumber(key) === undefined);
   // A double holds 15 digits exactly.
-  const asNumber = (level: string): number | undefined =>
-    isNumber(level) && looseKey(level).length <= 15 ? Number(looseKey(level)) : undefined;
+  const numbers = keys.filter(([key]) => plainNumber(key) !== undefined && key.length <= 15);
   const choices = [
     dialect.position(levels, cell),
+    ...(dialect.loose
+      ? loosely(words, dialect.loose(`trim(${cell})`))
+      : loosely(
+          words.flatMap(([key, level]) => spellingsOf(key).map((each): [string, number] => [each, level])),
+          `lower(trim(${cell}))`,
+        )),
     ...loosely(
-      (level) => (isNumber(level) ? undefined : looseKey(level)),
-      `lower(${dialect.composed(`trim(${cell})`)})`,
+      numbers.map(([key, level]) => [Number(key), level]),
+      dialect.tryNumber(`trim(${cell})`),
     ),
-    ...loosely(asNumber, dialect.tryNumber(`trim(${cell})`)),
   ];
   return choices.length > 1 ? `coalesce(${choices.join(", ")})` : choices[0];
+}
+
+/** What is left of a word in lower, UPPER or Title Case, with accents composed or not, when only its ASCII is lowered. */
+function spellingsOf(key: string): string[] {
+  const capital = (letters: RegExp): string => key.replace(letters, (letter) => letter.toUpperCase());
+  const cased = [key, key.toUpperCase(), capital(/^./u), capital(/(?<!\p{L})\p{L}/gu)];
+  return [...new Set(cased.flatMap((text) => [text, text.normalize("NFD")]).map(asciiLowerCase))];
 }

@@ -32,6 +32,12 @@ function columnsOf(rows: readonly unknown[][], types: readonly CellType[]): Cell
   );
 }
 
+/** A `real` is the decimal that it prints as, and a time with a zone is the same instant in UTC, as in a file. */
+function plainly(column: string, type: string): string {
+  if (type === "real") return `CAST(CAST(${column} AS VARCHAR) AS DOUBLE)`;
+  return /^timestamp.*with time zone/.test(type) ? `CAST(at_timezone(${column}, 'UTC') AS TIMESTAMP(3))` : column;
+}
+
 export class TrinoSource extends SqlSource {
   protected readonly parsers: TrinoParsers;
   protected view: View;
@@ -55,7 +61,7 @@ export class TrinoSource extends SqlSource {
         this.stored = columns
           .map(({ name, type }) => ({
             name,
-            column: identifier(name),
+            column: plainly(identifier(name), type),
             kind: kindOf(type),
             nested: /^(array|map|row|json|varbinary)/.test(type),
           }))
@@ -139,7 +145,8 @@ export class TrinoSource extends SqlSource {
     const query = exportQuery(classifier, rules, TRINO, {
       from: this.rows(),
       cell,
-      keep: keep.map((name) => [name, this.view.field(name).column]),
+      keep,
+      kept: (name) => this.view.field(name).column,
     });
     try {
       const [rows] = await this.query(`CREATE TABLE ${parts.map(identifier).join(".")} AS\n${query}`, ["number"]);

@@ -1,7 +1,7 @@
 // Text files whose header, foot or cells once misled the reader.
 import { gzipSync } from "node:zlib";
 import { describe, expect, it } from "vitest";
-import { train } from "../../../src/doors/node/index.js";
+import { evaluate, train } from "../../../src/doors/node/index.js";
 import { LOCALE } from "../../../src/i18n/en/cli-locale.js";
 import { parseDate } from "../../../src/table/dates.js";
 import { codeOf, csv, predictions, times, workspace } from "../../helpers.js";
@@ -108,6 +108,14 @@ describe.each(ENGINES)("through %s", (_, smallFile) => {
     },
   );
 
+  it("takes a title of one cell fewer for no header of R's", async () => {
+    expect(Object.keys((await read("Patients, Recife\nid,age,y\n7,20,a\n8,30,b\n9,40,a\n")).columns)).toEqual([
+      "id",
+      "age",
+      "y",
+    ]);
+  });
+
   it("asks about a title as wide as the table, and skips lines whatever is in them", async () => {
     expect(LOCALE.message(await failureOf(kept("wide-title.csv")))).toContain("--skip 2");
     expect((await kept("wide-title.csv", { skip: 2 })).columns.age).toEqual([20, 30, 60, 70]);
@@ -147,4 +155,26 @@ it("takes * in a list of columns as any characters, unless a column has that nam
   expect(json("show", "model.json", "--use", "q*").features.map(({ name }) => name)).toEqual(["q1", "Q2"]);
   const found = JSON.parse(ok("predict", "model.json", "stars.csv", "--keep", "a*", "--json").split("\n")[0]);
   expect(Object.keys(found).slice(0, 3)).toEqual(["a*b", "axb", "aq"]);
+});
+
+it("takes full-width letters for the same value, and names near twins", async () => {
+  const file = write("twins.csv", "x,y\nSão Paulo,stay\nSao Paulo,stay.\nA+,ｓｔａｙ\nA-,go\nA,stay\n");
+  const model = await train(file, { target: "y", textbook: true });
+  expect([model.classes, model.toJSON().totals]).toEqual([
+    ["go", "stay", "stay."],
+    [1, 3, 1],
+  ]);
+  expect(model.notes.map(({ code, details }) => [code, details.column, details.values.toSorted()])).toEqual([
+    ["near-twins", "y", ["stay", "stay."]],
+    ["near-twins", "x", ["Sao Paulo", "São Paulo"]],
+  ]);
+});
+
+it("names the test classes that training lacks, and refuses if that is all of them", async () => {
+  const judged = (test) => evaluate(fixture("dot-train.csv"), { target: "income", textbook: true, test });
+  await expect(judged(fixture("dot-test.csv"))).rejects.toThrow(
+    '("high.", "low.") is among those of training ("high", "low")',
+  );
+  const { accuracy, notes } = await judged(write("some.csv", "age,income\n26,low\n52,high.\n"));
+  expect([accuracy, notes]).toMatchObject([0.5, [{ code: "classes-untrained", details: { labels: ["high."] } }]]);
 });

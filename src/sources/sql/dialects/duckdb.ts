@@ -1,9 +1,18 @@
-import { type Dialect, number, standardText } from "../dialect.js";
+import { type ArrayDialect, asciiLowerCase, byTranslate, number, standardText, ZONED } from "../dialect.js";
 
-export const DUCKDB: Dialect = {
+export const DUCKDB: ArrayDialect = {
   double: "DOUBLE",
   varchar: "VARCHAR",
   fence: "",
+  mostColumns: Infinity,
+  folded: asciiLowerCase,
+  greatest: "greatest",
+  written: (column) => `CAST(${column} AS VARCHAR)`,
+  strictNumber: (text) => `CAST(${text} AS DOUBLE)`,
+  instant: (text) =>
+    `CASE WHEN regexp_matches(${text}, ${ZONED}) THEN ${DUCKDB.days(`CAST(${text} AS TIMESTAMPTZ)`)} ELSE ${DUCKDB.days(`CAST(${text} AS TIMESTAMP)`)} END`,
+  loose: (text) => byTranslate(DUCKDB, text),
+  item: (values, position) => `${DUCKDB.numbers(values)}[${position}]`,
   text: (value) => value.split("\0").map(standardText).join(" || chr(0) || "),
   days: (timestamp) => `(epoch_ms(${timestamp}) / 86400000e0)`,
   composed: (text) => `nfc_normalize(${text})`,

@@ -1,9 +1,19 @@
-import { byWidthBucket, type Dialect, standardText } from "../dialect.js";
+import { type ArrayDialect, byTranslate, byWidthBucket, standardText, ZONED } from "../dialect.js";
 
-export const POSTGRES: Dialect = {
+export const POSTGRES: ArrayDialect = {
   double: "DOUBLE PRECISION",
   varchar: "TEXT",
   fence: " OFFSET 0",
+  mostColumns: 1664,
+  nameBytes: 63,
+  greatest: "greatest",
+  // A cast to text would follow the session's `DateStyle`.
+  written: (column) => `(to_json(${column}) #>> '{}')`,
+  strictNumber: (text) => `CAST(${text} AS DOUBLE PRECISION)`,
+  instant: (text) =>
+    `CASE WHEN ${text} ~ ${ZONED} THEN ${POSTGRES.days(`CAST(${text} AS TIMESTAMPTZ)`)} ELSE ${POSTGRES.days(`CAST(${text} AS TIMESTAMP)`)} END`,
+  loose: (text) => byTranslate(POSTGRES, text),
+  item: (values, position) => `${POSTGRES.numbers(values)}[${position}]`,
   // An E string means the same whatever `standard_conforming_strings` is set to.
   text: (value) => (value.includes("\\") ? `E${standardText(value.replaceAll("\\", "\\\\"))}` : standardText(value)),
   days: (timestamp) => `(CAST(round(extract(epoch FROM ${timestamp}) * 1000) AS DOUBLE PRECISION) / 86400000)`,

@@ -1,4 +1,4 @@
-import { byWidthBucket, type Dialect, standardText } from "../dialect.js";
+import { type ArrayDialect, byTranslate, byWidthBucket, standardText, ZONED } from "../dialect.js";
 
 /** Trino's ARRAY[…] takes only a few hundred items. JSON has no such limit, and is parsed once, when planning. */
 function fromJson(value: unknown, type: string): string {
@@ -8,10 +8,24 @@ function fromJson(value: unknown, type: string): string {
   return `CAST(JSON ${standardText(json)} AS ${type})`;
 }
 
-export const TRINO: Dialect = {
+export const TRINO: ArrayDialect = {
   double: "DOUBLE",
   varchar: "VARCHAR",
   fence: "",
+  mostColumns: Infinity,
+  folded: (name) => name.toLowerCase(),
+  greatest: "greatest",
+  written: (column) => `CAST(${column} AS VARCHAR)`,
+  strictNumber: (text) => `CAST(${text} AS DOUBLE)`,
+  instant(text) {
+    const spaced = `regexp_replace(${text}, '^(.{10})T', '$1 ')`;
+    const zoned = `at_timezone(CAST(${spaced} AS TIMESTAMP(3) WITH TIME ZONE), 'UTC')`;
+    return TRINO.days(
+      `CASE WHEN regexp_like(${text}, ${ZONED}) THEN CAST(${zoned} AS TIMESTAMP(3)) ELSE CAST(${spaced} AS TIMESTAMP(3)) END`,
+    );
+  },
+  loose: (text) => byTranslate(TRINO, text),
+  item: (values, position) => `${TRINO.numbers(values)}[${position}]`,
   text: standardText,
   days: (timestamp) =>
     `(date_diff('millisecond', TIMESTAMP '1970-01-01 00:00:00', CAST(${timestamp} AS TIMESTAMP(3))) / 86400000e0)`,
