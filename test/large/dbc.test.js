@@ -9,7 +9,11 @@ it("trains on a DBC of a million records in under 400 MB", { timeout: 600_000 },
   const rows = times(10_000, (i) => [i % 4 ? 1 : 2, 500 + ((i * i) % 4001), ...times(30, (j) => (i + j) % (j + 2))]);
   const records = Buffer.concat(Array(100).fill(dbfRecords(fields, rows)));
   write("births.dbc", Buffer.concat([dbfHeader(fields, 1e6), Buffer.alloc(4), await imploded(records)]));
-  const peak = write("peak.cjs", 'process.on("exit", () => console.log(process.resourceUsage().maxRSS))');
+  // A child's `maxRSS` starts from that of this process, which holds the records.
+  const peak = write(
+    "peak.cjs",
+    `process.on("exit", () => console.log(/VmHWM:\\s*(\\d+)/.exec(require("node:fs").readFileSync("/proc/self/status"))[1]))`,
+  );
   const { stdout, stderr } = run(["train", "births.dbc", "--target", "PARTO", "--json"], { node: ["-r", peak] });
   const [summary, kilobytes] = stdout
     .trim()

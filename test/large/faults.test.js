@@ -66,7 +66,7 @@ it("eight updates at once lose nothing", async () => {
 it.each([
   ["cut short", (text) => text.slice(0, 500)],
   ["edited", (text) => text.replace('"totals":[', '"totals":[1')],
-  ["format version 2", (text) => text.replace('"version":1', '"version":2')],
+  ["format version 3", (text) => text.replace('"version":2', '"version":3')],
   ['damaged at "settings', (text) => text.replace('"laplace":1', '"laplace":"1"')],
   ["not an ingenuo model", () => "[]"],
 ])("a model that is %s is refused as such", (problem, spoil) => {
