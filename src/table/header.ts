@@ -89,9 +89,13 @@ function hasRowNames([first, ...below]: string[][], width: number): boolean {
 
 /** Files that were joined repeat their header now and then. A row that recurs often is data. */
 function withoutRepeats(first: string[], below: string[][]): string[][] {
-  const keyOf = (cells: string[]): string => cells.map(nameKey).sort().join();
-  const key = keyOf(first);
-  const others = below.filter((cells) => cells.length !== first.length || keyOf(cells) !== key);
+  const keys = new Set(first.map(nameKey));
+  const others = below.filter(
+    (cells) =>
+      cells.length !== first.length ||
+      !cells.every((cell) => keys.has(nameKey(cell))) ||
+      new Set(cells.map(nameKey)).size < keys.size,
+  );
   return 4 * (below.length - others.length) <= below.length ? others : below;
 }
 

@@ -45,8 +45,8 @@ export function respellings(column: Column, letterCase: CellOptions["case"]): Ma
   }
   for (const [key, values] of groups) {
     const fresh = values.filter((value) => totals.get(value) !== Infinity);
-    const oneCase = new Set(values.map(narrowed)).size === 1;
-    const plain = numeric || (values.length - fresh.length < 2 && (oneCase || values.every(plainlyCased)));
+    const alike = (): boolean => new Set(values.map(narrowed)).size === 1 || values.every(plainlyCased);
+    const plain = values.length === 1 || numeric || (values.length - fresh.length < 2 && alike());
     if (fresh.length > 0 && !plain && letterCase !== "merge") {
       throw error("doubtful-case", { file: column.file, column: column.name, values: values.sort(byCodePoint) });
     }
@@ -77,7 +77,7 @@ export function twinNotes({ classes, features }: Counts, target: string): Note[]
 
 function twinsIn(column: string, values: readonly string[]): Note[] {
   const seen = new Map<string, string>();
-  for (const value of values.length > MOST_COMPARED ? [] : values.filter(({ length }) => length < 100)) {
+  for (const value of values.length > MOST_COMPARED ? [] : values.filter(({ length }) => length > 1 && length < 100)) {
     const bare = value.normalize("NFKD").replace(/[\p{Mn}\p{Cf}]|^['"\s]+|[.,;:!?'"\s]+$/gu, "");
     const key = bare.replace(/(?<=\p{L})[\s_-]+(?=\p{L})/gu, "").toLowerCase();
     const twin = seen.get(key);

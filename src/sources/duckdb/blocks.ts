@@ -10,6 +10,8 @@ interface Wanted extends Typed {
   rule: ColumnRule;
   /** The column's cells in the preview. */
   shown?: Cells;
+  /** It is text under a bare cast, which takes `NAN` for a number. */
+  bare?: boolean;
   /** Gathers a column of levels as the table spells them. */
   spellings?: Set<string | null>;
 }
@@ -27,10 +29,16 @@ export function blockReader(columns: readonly Wanted[]): BlockReader {
 }
 
 /** Adds what it needs to `selected`. */
-function columnReader({ rule, sql, type, shown, spellings }: Wanted, selected: string[]): (chunk: Chunk) => Column {
+function columnReader(
+  { rule, sql, type, shown, bare, spellings }: Wanted,
+  selected: string[],
+): (chunk: Chunk) => Column {
   const [column, reader] = [selected.push(sql) - 1, new CellReader(rule)];
   if (rule.type === "date") return (chunk) => chunk.numbers(column);
-  if (type === "number") return (chunk) => reader.column(chunk.numbers(column), () => ({}));
+  const refuse = (): never => {
+    throw reader.refusal(NaN, {});
+  };
+  if (type === "number") return (chunk) => reader.column(chunk.numbers(column, bare ? refuse : undefined), () => ({}));
   if (rule.type === "text") return (chunk) => reader.column(chunk.strings(column), () => ({}));
   const long = !!shown && isCoded(shown) && shown.levels.some((level) => Buffer.byteLength(level) > SHORT_BYTES);
   selected.push(hashOf(sql, long));

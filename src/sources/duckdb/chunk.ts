@@ -12,10 +12,11 @@ export class Chunk {
     this.length = duckdb.data_chunk_get_size(chunk);
   }
 
-  /** A DOUBLE column, with NaN for NULL. */
-  numbers(column: number): Float64Array {
+  /** A DOUBLE column, with NaN for NULL. `onNaN` is told if it has a NaN of its own. */
+  numbers(column: number, onNaN?: () => void): Float64Array {
     const [bytes, valid] = [this.data(column, 8), this.validity(column)];
     const values = new Float64Array(bytes.buffer, bytes.byteOffset, this.length);
+    if (onNaN && values.includes(NaN)) onNaN();
     if (valid) for (let i = 0; i < this.length; i++) if (!((valid[i >> 3] >> (i & 7)) & 1)) values[i] = NaN;
     return values;
   }

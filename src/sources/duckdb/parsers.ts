@@ -57,11 +57,11 @@ export class DuckParsers implements Parsers {
     return `CASE ${this.unsettled(text, rule)} WHEN ${sound} THEN ${cast} WHEN ${text} <> ${mark} THEN ${slow} END`;
   }
 
-  /** SQL that reads plain numbers and nothing else. It fails the query on any other text, but lets infinity through. */
+  /** SQL that reads plain numbers and nothing else. It fails the query on any other text, but lets infinity and NaN through. */
   parsePlain({ column, kind }: Field, rule: ColumnRule): string {
     if (kind !== "string") return `CAST(${column} AS DOUBLE)`;
-    // The cast also takes `NAN`, `-nan` and `+-5`. None of those starts as a plain number does.
-    const odd = `${column} < '-,' OR ${column} > ':' OR ${column} BETWEEN '-:' AND '.'`;
+    // The cast also takes `+-5`. A plus sign and a space both come before the comma.
+    const odd = `${column} < ','`;
     const cast = `CAST(${pointed(column, rule)} AS DOUBLE)`;
     return `CASE ${this.unsettled(column, rule)} WHEN ${odd} THEN error('No plain conversion') ELSE ${cast} END`;
   }

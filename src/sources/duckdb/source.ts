@@ -261,6 +261,7 @@ export class DuckSource extends SqlSource {
         rule,
         ...this.cells(rule),
         shown: shown.get(rule.name),
+        bare: this.plain.has(rule.name) && this.view.field(rule.name).kind === "string",
         spellings: spellings?.get(rule),
       })),
     );

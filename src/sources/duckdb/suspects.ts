@@ -9,9 +9,9 @@ export function suspectRows({ asides, header }: Body): string {
   const named = (header?.names ?? []).flatMap((name, j) => (name === "" ? [] : [`c${j}`]));
   if (named.length < 2) return header?.names.length === 1 ? `c0 <> '' AND NOT ${anyFilled(["c0"])}` : "FALSE";
   const [first, last] = [named[0], named[named.length - 1]];
-  // DuckDB would run IN as a join, on every row.
+  // IN and `list_contains` both cost time on every row, even in a branch that is not taken.
   const among = (texts: Iterable<string>, cell: string): string =>
-    `list_contains([${Array.from(texts, DUCKDB.text).join(", ")}], ${cell})`;
+    `contains(${DUCKDB.text(`|${[...texts].join("|")}|`)}, '|' || ${cell} || '|')`;
   const isName = (column: string): string =>
     among(repeats.keys, `lower(trim(nfc_normalize(${column}), ' "' || chr(65279)))`);
   const tests = [
