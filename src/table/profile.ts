@@ -53,10 +53,12 @@ export function profile(column: ColumnPreview, reader: CellReader, complete: boo
   const size = { filled: seen.filled, distinct: seen.values.length };
   if (column.declared?.type === "date" && !isCoded(column.cells)) return { holds: "date", ...size };
   if (seen.filled === 0) return { holds: "nothing", ...size };
-  const texts = (): Values<string> => ({ ...seen, values: seen.values.map(String) });
+  const written = isCoded(column.cells) && !column.cells.numbers;
+  const texts = (): Values<string> =>
+    written ? (seen as Values<string>) : { ...seen, values: seen.values.map(String) };
   const mayBeDate = (value: Cell): boolean => typeof value === "string" || (value >= 1e6 && value < 1e8);
   const found =
-    (nearlyAll(seen, mayBeDate) ? asDates(texts()) : undefined) ??
+    (written || nearlyAll(seen, mayBeDate) ? asDates(texts()) : undefined) ??
     asNumbers(seen, column.declared?.decimal ?? reader.rule.decimal) ??
     asStrings(texts(), complete);
   return { ...size, ...found, identifier: found.identifier || column.counter || ROW_NAMES.test(column.name) };
@@ -119,29 +121,29 @@ function nearlyAll<T extends Cell>({ values, counts, filled }: Values<T>, fits: 
 function asNumbers(seen: Values<Cell>, stated: DecimalMark | undefined): Finding | undefined {
   const votes = { ".": 0, ",": 0 };
   let doubtful: string | undefined;
-  const [points, wholes]: number[][] = [[], []];
+  let largestWhole = -1;
+  const points: number[] = [];
+  const long: string[] = [];
   const fits = (value: Cell): boolean => {
     const point = typeof value === "number" ? value : parseNumber(value, ".");
     points.push(point);
     if (typeof value === "number") return true;
+    if (Math.abs(point) > Number.MAX_SAFE_INTEGER && /^-?\d+$/.test(value)) long.push(value);
     // With a point and no comma, only a last group of three digits could be read the other way.
     const marked = value.includes(",") || /\.\d{3}\b/.test(value);
     const comma = marked ? parseNumber(value, ",") : value.includes(".") ? NaN : point;
     if (Number.isNaN(point) !== Number.isNaN(comma)) votes[Number.isNaN(point) ? "," : "."]++;
-    else if (point === comma) wholes.push(point);
+    else if (point === comma) largestWhole = Math.max(largestWhole, Math.abs(point));
     else if (!Number.isNaN(point) && !doubtful?.includes(",") && (!doubtful || value.includes(","))) doubtful = value;
     return !(Number.isNaN(point) && Number.isNaN(comma));
   };
   if (!nearlyAll(seen, fits)) return undefined;
   // Whole numbers so long that a double cannot tell them apart are names.
-  const long = seen.values.filter(
-    (value, i) => Math.abs(points[i]) > Number.MAX_SAFE_INTEGER && /^-?\d+$/.test(String(value)),
-  );
   if (new Set(long.map(Number)).size < long.length) return undefined;
   const decimal = votes[","] > votes["."] ? "," : votes["."] > 0 ? "." : undefined;
   const withCommas = (value: Cell): number => (typeof value === "number" ? value : parseNumber(value, ","));
   const numbers = (stated ?? decimal) === "," ? seen.values.map(withCommas) : points;
-  const grouped = wholes.length > 0 && wholes.every((x) => Math.abs(x) < 1000);
+  const grouped = largestWhole >= 0 && largestWhole < 1000;
   return { ...describeNumbers(numbers, seen.filled), decimal, doubtful: decimal ? undefined : doubtful, grouped };
 }
 
