@@ -5,18 +5,19 @@ import { seededRandom } from "../src/math/random.js";
 import { expectNear, figures, predictions, times, workspace } from "./helpers.js";
 
 const { write } = workspace();
-const NAMES = ["city", "whole", "code", "grams", "seen", "y"];
+const NAMES = ["n", "city", "whole", "code", "grams", "seen", "y"];
 
 /** Its cells show no decimal mark. `doubts` has grams read two ways, or dates, unless a surprise settles them. */
 function tableOf(length, doubts) {
   const random = seededRandom(length);
   const below = (n) => Math.floor(n * random());
-  return times(length, () => {
+  return times(length, (i) => {
     const c = below(2);
     const grams = doubts === "grams" ? `${2 + c + below(2)}.${100 + below(900)}` : String(2000 + 500 * c + below(2000));
     const [month, day] = [10 + below(2 + c), 10 + below(3)];
     const seen = doubts === "dates" ? `${day}/${month}/2020` : `2020-${month}-${day}`;
     return [
+      String(i),
       ["Recife", "Natal", "Belém"][below(2 + c)],
       String(20 * c + below(900)),
       String(below(3 + c)),
@@ -48,6 +49,7 @@ export const SURPRISES = [
     "?",
     "５",
   ]),
+  ...inColumn("n", ["7", "x", ""]),
   ...inColumn("code", ["more", "NAN", "2,5", ""]),
   ...inColumn("grams", ["975", "1975", "0.5", "2,5"]),
   ...inColumn("seen", ["13/01/2020", "01/13/2020", "01/02/2020", "soon", "2020-10-10T12:00Z"]),
@@ -59,7 +61,7 @@ export const SURPRISES = [
     [],
     [" "],
     NAMES,
-    ["Natal", "7"],
+    ["", "Natal", "7"],
     [...NAMES, "extra"],
   ].map((row) => ({ row })),
 ];

@@ -10,6 +10,7 @@ import type { ColumnPreview } from "./table.js";
 
 /** With fewer rows than this, a column of distinct values may well be a measurement. */
 const ROWS_TO_TELL = 30;
+const ROWS_A_SLIP = 1000;
 const FEW_VALUES = 10;
 /** With this many different numbers, a column is not one of codes, however many of its cells are something else. */
 const MANY_VALUES = 25;
@@ -151,15 +152,18 @@ function describeNumbers(values: number[], filled: number): Finding {
   const whole = values.every(Number.isInteger);
   const binary = values.every((x) => x === 0 || x === 1);
   const codes = whole && !binary && values.length <= FEW_VALUES && filled >= 2 * values.length;
-  const unique = whole && values.length === filled && filled >= ROWS_TO_TELL;
-  return { holds: "number", binary, codes, unique, identifier: unique && countsRows(values) };
+  const integers = whole ? values : values.filter(Number.isInteger);
+  // A long counter may have a slip or two, which a sample of it would not show.
+  const [slips, allowed] = [filled - integers.length, Math.floor(filled / ROWS_A_SLIP)];
+  const unique = slips <= allowed && filled >= ROWS_TO_TELL;
+  return { holds: "number", binary, codes, unique, identifier: unique && countsRows(integers, slips, allowed) };
 }
 
-/** Whether whole numbers that all differ are in order, or are too close together for a measurement never to recur. */
-function countsRows(values: number[]): boolean {
-  if (values.every((x, i) => i === 0 || x > values[i - 1])) return true;
+/** Whether whole numbers that all differ are in order, or are too close together for a measurement so seldom to recur. */
+function countsRows(values: number[], slips: number, allowed: number): boolean {
+  if (values.filter((x, i) => x < values[i - 1]).length <= allowed) return true;
   const span = values.reduce((a, b) => Math.max(a, b)) - values.reduce((a, b) => Math.min(a, b)) + 1;
-  return tooCloseForChance(values.length, span);
+  return tooCloseForChance(values.length, span * (1 + slips));
 }
 
 /** Among n values drawn from a span, about n(n − 1)/2 ÷ span pairs are equal, and more if they are not drawn evenly. */

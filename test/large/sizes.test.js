@@ -12,6 +12,7 @@ it.each([
   ["+-5", { name: "whole", cell: "+-5" }, {}, /line 39962: "\+-5" is not a number/],
   ["3,5 among whole numbers", { name: "whole", cell: "3,5" }, {}],
   ["the one date that settles the order", { name: "seen", cell: "13/01/2020" }, { doubts: "dates" }],
+  ["a slip in the row counter", { name: "n", cell: "7" }, {}],
   ["a row with no label", { name: "y", cell: "" }, { place: 0.1 }],
   ["a row of tabs and commas", { row: ["\t", "\t", "\t", "\t", "\t", "\t"] }, { delimiter: ",", place: 0.1 }],
 ])("a small file and a large one read alike, with %s in 40,000 rows", async (_, surprise, shape, message) => {
