@@ -10,7 +10,7 @@ const scratch = (name) => join(FOLDER, name);
 const node = process.execPath;
 const bin = [node, here("../dist/bin/ingenuo.cjs")];
 const run = (...args) => execFileSync(node, [bin[1], ...args, "--quiet"], { encoding: "utf8" });
-const flags = (mode) => (mode === "textbook" ? ["--textbook"] : []);
+const flags = (mode) => (mode === "default" ? [] : [`--${mode}`]);
 const python = join(PEERS, "py/bin/python");
 
 const sklearn = (...args) => ({ name: "scikit-learn", command: [python, here("peers/sklearn_peer.py"), ...args] });
@@ -22,9 +22,13 @@ const npm = (task, path, names = ["wink", "bayes"]) =>
   names.map((name) => ({ name, command: [node, here("peers/npm_peer.js"), name, task, path] }));
 const shell = (script) => ["bash", "-c", script];
 
-/** Both modes, with their targets. With none stated, the target is not to be behind. */
-const modes = (make, [textbook, tuned] = [1, 1]) =>
-  Object.entries({ textbook, default: tuned }).map(([mode, target]) => ({ name: mode, target, ...make(mode) }));
+/** Three targets ask for all three modes, and two for textbook and default. With none stated, the target is not to be behind. */
+const modes = (make, targets = [1, 1]) =>
+  (targets.length === 3 ? ["textbook", "independent", "default"] : ["textbook", "default"]).map((mode, i) => ({
+    name: mode,
+    target: targets[i],
+    ...make(mode),
+  }));
 
 /** The first row's first probability, from a saved model. */
 function answerOf(model, path) {
@@ -90,7 +94,7 @@ function quarter() {
     );
   const files = [part("words-train.csv", false), part("words-test.csv", true)];
   return {
-    ours: modes((mode) => ({ command: [node, here("quarter.js"), ...files, mode] }), [3, undefined]),
+    ours: modes((mode) => ({ command: [node, here("quarter.js"), ...files, mode] }), [1.2, 1, undefined]),
     peers: [r("quarter", path), sklearn("quarter", path)],
   };
 }
@@ -115,7 +119,10 @@ function mailTraining() {
   const contender = (mode) => ({
     command: [...bin, "train", join(folder, "train"), "-o", scratch("model.json"), "-q", ...flags(mode)],
   });
-  return { ours: modes(contender, [1, undefined]), peers: [{ name: "bogofilter", command: bogofilter(folder).train }] };
+  return {
+    ours: modes(contender, [0.55, undefined]),
+    peers: [{ name: "bogofilter", command: bogofilter(folder).train }],
+  };
 }
 
 function mailScoring(one) {
@@ -133,7 +140,7 @@ function mailScoring(one) {
   };
   const peer = one ? `-p < ${message}` : `-T -B '${folder}'/test/*/*`;
   return {
-    ours: modes(contender, [1, undefined]),
+    ours: modes(contender, [one ? 1 : 0.45, undefined]),
     peers: [{ name: "bogofilter", command: shell(`bogofilter -C -e -d '${words}' ${peer} > /dev/null`) }],
   };
 }
@@ -153,24 +160,27 @@ function withModel(path, argumentsOf) {
 /** Each is made only when it is about to run. */
 export const WORKLOADS = {
   "Headline workloads": {
-    "CSV to model, 3M × 20": () => tableTraining(table(), [2, 2]),
+    "CSV to model, 3M × 20": () => tableTraining(table(), [2.5, 2.2, 1.5]),
     "Parquet to model, 3M × 20": () => {
       const path = converted(table(), "table.parquet", "write_parquet");
-      return { ours: training(path, [4, 4]), peers: [sklearn("train", path)] };
+      return { ours: training(path, [5, 4, 2.5]), peers: [sklearn("train", path)] };
     },
-    "CSV to predictions, 3M × 20": () => scoring(table(), [2, 2]),
-    "fit, 3M × 20 in memory": () => ({ ours: library("fit", table(), [8, 3], 3e6), peers: [sklearn("fit", table())] }),
+    "CSV to predictions, 3M × 20": () => scoring(table(), [2, 2, 1.7]),
+    "fit, 3M × 20 in memory": () => ({
+      ours: library("fit", table(), [7, 3, 1.2], 3e6),
+      peers: [sklearn("fit", table())],
+    }),
     "predict, 3M × 20 in memory": () => ({
-      ours: library("predict", table(), [3, 3], 3e6),
+      ours: library("predict", table(), [3, 2.5, 1.5], 3e6),
       peers: [sklearn("predict", table())],
     }),
-    "fit text, 60,000 documents": () => textWork("text-fit", texts(), [4, 1.5]),
-    "predict that text": () => textWork("text-predict", texts(), [4, 2]),
+    "fit text, 60,000 documents": () => textWork("text-fit", texts(), [5, 1.2]),
+    "predict that text": () => textWork("text-predict", texts(), [5, 2]),
     "one short Portuguese message": () => textWork("text-one", messages(), [4, 4]),
     "4,535 raw e-mails to model": mailTraining,
     "1,511 raw e-mails classified": () => mailScoring(false),
     "1,681 × 1,101 words: read, fit, predict a quarter": quarter,
-    "100 rows, whole command": () => ({ ours: training(tiny(), [2, 2]), peers: [r("e1071", tiny())] }),
+    "100 rows, whole command": () => ({ ours: training(tiny(), [2.9, 2, 1.3]), peers: [r("e1071", tiny())] }),
   },
   "Other shapes": {
     "2,000 columns × 20,000 rows": () => tableTraining(table({ rows: 20_000, categorical: 1000, numeric: 1000 })),

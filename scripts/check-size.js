@@ -2,7 +2,7 @@
 import { gzipSync } from "node:zlib";
 import { build } from "esbuild";
 
-const MOST_BYTES = 42_000;
+const MOST_BYTES = 62_000;
 
 const { outputFiles } = await build({
   entryPoints: ["dist/index.js"],

@@ -1,5 +1,4 @@
 import { error } from "../i18n/en/model.js";
-import { error as tableError } from "../i18n/en/table.js";
 import type { ColumnRule, DecimalMark } from "../model/state.js";
 import { CellReader, clean, DEFAULT_MISSING } from "./cells.js";
 import { columnFinder, columnsFinder } from "./names.js";
@@ -49,7 +48,7 @@ export class RuleMaker {
     const { options } = this.preview;
     const rule: ColumnRule = { name, type, missing: this.missing(j, saved), define: define?.sql };
     const fault = declared?.faults?.find(({ value }) => new CellReader(rule).string(value) !== null);
-    if (fault) throw tableError("broken-cell", { file: this.preview.name, column: name, ...fault });
+    if (fault) throw error("broken-cell", { file: this.preview.name, column: name, ...fault });
     if (type === "number") rule.decimal = declared?.decimal ?? options?.decimal ?? this.decimal(j, rule, saved);
     if (type === "date") {
       const { dates, doubtful, holds } = this.profile(j, rule.missing);

@@ -1,5 +1,5 @@
 /** Values that are one value spelled in several ways. */
-import { error, note } from "../i18n/en/table.js";
+import { error, note } from "../i18n/en/model.js";
 import type { Note } from "../i18n/problem.js";
 import { byCodePoint } from "../math/arrays.js";
 import type { Counts } from "../model/counts.js";

@@ -1,6 +1,5 @@
 /** The pass that counts. */
 import { note } from "../i18n/en/model.js";
-import { note as tableNote } from "../i18n/en/table.js";
 import type { Note } from "../i18n/problem.js";
 import { Counts, type NamedSpec } from "../model/counts.js";
 import type { CopyTally } from "./copies/tally.js";
@@ -46,7 +45,7 @@ export function* countRows(
         return (
           engine.aggregate?.(reading, counts).then((unlabelled) => ({ counts, unlabelled })) ?? scanned(engine, pass)
         );
-      if (engine.aggregate) source.notes.push(tableNote("rows-streamed", { columns: whole }));
+      if (engine.aggregate) source.notes.push(note("rows-streamed", { columns: whole }));
       return undefined;
     },
     additive: {

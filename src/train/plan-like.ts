@@ -1,5 +1,5 @@
 /** Reading another table as an existing model reads. */
-import { error } from "../i18n/en/table.js";
+import { error } from "../i18n/en/model.js";
 import type { ColumnRule, ModelState, Reading } from "../model/state.js";
 import { clean } from "../table/cells.js";
 import { RuleMaker } from "../table/rules.js";

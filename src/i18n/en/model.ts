@@ -39,6 +39,12 @@ export const MODEL = {
     `${d.column} is Poisson, and ${d.value} is not a whole number from 0 up.`,
   "doubtful-decimal": (d: Cell, o: NameOption) =>
     `${placed(d)}nothing shows whether ${quoted(d.value)} in ${d.column} has decimals or thousands. Add ${o("decimal", ",")} or ${o("decimal", ".")} to say which mark is the decimal.`,
+  "define-needed": (d: Place & { column: string; sql: string }, o: NameOption) =>
+    `${placed(d)}the model needs ${d.column}, which was computed in training. Add ${o("define", d.sql, [d.column])}`,
+  "doubtful-case": (d: Place & { column: string; values: readonly string[] }, o: NameOption) =>
+    `${placed(d)}${listed(d.values)} in ${d.column} differ only in letter case. Add ${o("case", "merge")} if they are one value, or ${o("case", "keep")} if they are not.`,
+  "broken-cell": (d: Place & { column: string; cell: string; value: string }, o: NameOption) =>
+    `${placed(d)}cell ${d.cell}, in ${d.column}, has ${d.value === "#UNCOMPUTED" ? "a formula that was never computed. Recalculate and save the workbook in a spreadsheet" : `the error ${d.value}. Correct it`}, or treat such cells as missing with ${o("naByColumn", d.value, [d.column])}.`,
   "doubtful-date": (d: Cell, o: NameOption) =>
     `${placed(d)}nothing shows whether ${quoted(d.value)} in ${d.column} starts with the day or the month. Add ${o("dates", "day-first")} or ${o("dates", "month-first")}.`,
   "bad-data": (_: None) =>
@@ -120,6 +126,10 @@ export const MODEL = {
     `Every row has the class ${quoted(d.label)}, so the model can predict nothing else.`,
   "sampling-weights": (d: Column, o: NameOption) =>
     `${d.column} is taken as a sampling weight, whose scale does not matter. If it counts real rows, add ${o("weightsAre", "counts")}.`,
+  "near-twins": (d: { column: string; values: readonly string[] }) =>
+    `${listed(d.values)} in ${d.column} differ only in punctuation, spaces or accents, and are kept apart. If they are one, correct the file.`,
+  "rows-streamed": (d: { columns: readonly string[] }) =>
+    `The tokeniser cannot be written exactly in SQL, so the rows are streamed from the cluster for ${listed(d.columns)}.`,
   "nothing-predicts": (_: None, o: NameOption) =>
     `On rows that were held out, the columns did no better than guessing, so the model stays near the prior. More rows may help; ${o("textbook", true)} gives plain Naive Bayes.`,
   "joint-terms-dropped": (_: None, o: NameOption) =>

@@ -12,8 +12,6 @@ const ARFF = {
 type Sheets = { sheet: string; sheets: readonly string[] };
 
 export const TABLE = {
-  "define-needed": (d: Place & { column: string; sql: string }, o: NameOption) =>
-    `${placed(d)}the model needs ${d.column}, which was computed in training. Add ${o("define", d.sql, [d.column])}`,
   "empty-file": (d: Place) => `${placed(d)}the file is empty.`,
   "not-text": (d: Place, o: NameOption) =>
     `${placed(d)}this is not text. If it was saved as Unicode text, add ${o("encoding", "utf-16le")}. Otherwise export it as CSV.`,
@@ -31,8 +29,6 @@ export const TABLE = {
     `${placed(d)}${o("columns")} has ${d.named} names, and the file has ${d.found} columns.`,
   "row-too-long": (d: Place & { width: number }, o: NameOption) =>
     `${placed(d)}the row has filled cells beyond the header's ${d.width} columns. Put quotes around a cell that holds the delimiter, or check ${o("delimiter")} and ${o("columns")}.`,
-  "doubtful-case": (d: Place & { column: string; values: readonly string[] }, o: NameOption) =>
-    `${placed(d)}${listed(d.values)} in ${d.column} differ only in letter case. Add ${o("case", "merge")} if they are one value, or ${o("case", "keep")} if they are not.`,
   "bad-arff": (d: Place & { problem: keyof typeof ARFF }) => `${placed(d)}this is not valid ARFF: ${ARFF[d.problem]}.`,
   "undeclared-level": (d: Place & { column: string; value: string }) =>
     `${placed(d)}${quoted(d.value)} is not among the declared levels of ${d.column}.`,
@@ -42,8 +38,6 @@ export const TABLE = {
     `${placed(d)}there is no sheet ${quoted(d.sheet)}. The sheets are ${listed(d.sheets)}.`,
   "unreadable-sheet": (d: Sheets & { cause: string; about: object }, o: NameOption): string =>
     `${(TABLE as Catalogue)[d.cause](d.about as never, o)} That is in the sheet ${quoted(d.sheet)}. ${o("sheet")} chooses among ${listed(d.sheets)}.`,
-  "broken-cell": (d: Place & { column: string; cell: string; value: string }, o: NameOption) =>
-    `${placed(d)}cell ${d.cell}, in ${d.column}, has ${d.value === "#UNCOMPUTED" ? "a formula that was never computed. Recalculate and save the workbook in a spreadsheet" : `the error ${d.value}. Correct it`}, or treat such cells as missing with ${o("naByColumn", d.value, [d.column])}.`,
   "all-skipped": (d: Place & { skip: number }, o: NameOption) =>
     `${placed(d)}nothing is left after ${o("skip", String(d.skip))}.`,
   "doubtful-header": (d: Place & { other: number }, o: NameOption) =>
@@ -63,16 +57,12 @@ export const TABLE = {
   "headers-repeated": (d: Place & { rows: number }) => `${placed(d)}rows left out for repeating the header: ${d.rows}.`,
   "foot-skipped": (d: Place & { rows: number }) =>
     `${placed(d)}rows left out as a total or notes at the foot of the table: ${d.rows}.`,
-  "near-twins": (d: { column: string; values: readonly string[] }) =>
-    `${listed(d.values)} in ${d.column} differ only in punctuation, spaces or accents, and are kept apart. If they are one, correct the file.`,
   "unnamed-columns": (d: Place & { columns: number; cells: number }) =>
     `${placed(d)}columns with no name were left out: ${d.columns}, with ${d.cells} filled cells.`,
   "short-rows": (d: Place & { rows: number }) =>
     `${placed(d)}rows with fewer cells than the header: ${d.rows}. Their last columns are taken as missing.`,
   "sheet-chosen": (d: Place & Sheets, o: NameOption) =>
     `${placed(d)}read the sheet ${quoted(d.sheet)}. ${o("sheet")} chooses among ${listed(d.sheets)}.`,
-  "rows-streamed": (d: { columns: readonly string[] }) =>
-    `The tokeniser cannot be written exactly in SQL, so the rows are streamed from the cluster for ${listed(d.columns)}.`,
   "tested-on-sample": (d: { rows: number }) =>
     `Counts come from the whole table. The test rows are a sample of ${d.rows}, left out of the counts in turn.`,
   "gives-target-away": (d: { column: string; target: string }, o: NameOption) =>

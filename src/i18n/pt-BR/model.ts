@@ -33,6 +33,12 @@ export const MODEL: typeof English = {
   "not-a-count": (d) => `${d.column} é Poisson, e ${decimal(d.value)} não é um inteiro a partir de 0.`,
   "doubtful-decimal": (d, o) =>
     `${at(d)}nada indica se ${quoted(d.value)}, em ${d.column}, tem casas decimais ou milhares. Use ${o("decimal", ",")} ou ${o("decimal", ".")} para dizer qual é o separador decimal.`,
+  "define-needed": (d, o) =>
+    `${at(d)}o modelo precisa de ${d.column}, que foi calculada no treino. Acrescente ${o("define", d.sql, [d.column])}`,
+  "doubtful-case": (d, o) =>
+    `${at(d)}${listed(d.values)}, em ${d.column}, diferem só em maiúsculas e minúsculas. Use ${o("case", "merge")} se forem o mesmo valor, ou ${o("case", "keep")} se não forem.`,
+  "broken-cell": (d, o) =>
+    `${at(d)}a célula ${d.cell}, em ${d.column}, tem ${d.value === "#UNCOMPUTED" ? "uma fórmula que nunca foi calculada. Recalcule e salve a planilha no Excel ou no LibreOffice" : `o erro ${d.value}. Corrija-a`}, ou trate essas células como ausentes com ${o("naByColumn", d.value, [d.column])}.`,
   "doubtful-date": (d, o) =>
     `${at(d)}nada indica se ${quoted(d.value)}, em ${d.column}, começa pelo dia ou pelo mês. Use ${o("dates", "day-first")} (dia primeiro) ou ${o("dates", "month-first")}.`,
   "bad-data": () =>
@@ -105,6 +111,10 @@ export const MODEL: typeof English = {
   "one-class": (d) => `Todas as linhas são da classe ${quoted(d.label)}, então o modelo não prevê outra.`,
   "sampling-weights": (d, o) =>
     `${d.column} foi tratada como peso amostral, cuja escala não importa. Se ela conta linhas reais, use ${o("weightsAre", "counts")}.`,
+  "near-twins": (d) =>
+    `${listed(d.values)}, em ${d.column}, diferem só em pontuação, espaços ou acentos, e foram mantidos separados. Se forem o mesmo valor, corrija o arquivo.`,
+  "rows-streamed": (d) =>
+    `O tokenizador não pode ser escrito com exatidão em SQL, então as linhas são trazidas do cluster por causa de ${listed(d.columns)}.`,
   "nothing-predicts": (_, o) =>
     `Nas linhas deixadas de fora, as colunas não superaram o palpite; por isso o modelo fica perto da priori. Mais linhas podem ajudar; ${o("textbook", true)} dá o Naive Bayes clássico.`,
   "joint-terms-dropped": (_, o) =>

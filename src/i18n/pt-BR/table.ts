@@ -12,8 +12,6 @@ const ARFF = {
 };
 
 export const TABLE: typeof English = {
-  "define-needed": (d, o) =>
-    `${at(d)}o modelo precisa de ${d.column}, que foi calculada no treino. Acrescente ${o("define", d.sql, [d.column])}`,
   "empty-file": (d) => `${at(d)}o arquivo está vazio.`,
   "not-text": (d, o) =>
     `${at(d)}isto não é texto. Se foi salvo como texto Unicode, use ${o("encoding", "utf-16le")}. Se não, exporte-o como CSV.`,
@@ -30,16 +28,12 @@ export const TABLE: typeof English = {
   "columns-miscounted": (d, o) => `${at(d)}${o("columns")} tem ${d.named} nomes, e o arquivo tem ${d.found} colunas.`,
   "row-too-long": (d, o) =>
     `${at(d)}há células preenchidas além das ${d.width} colunas do cabeçalho. Ponha entre aspas a célula que contém o separador, ou confira ${o("delimiter")} e ${o("columns")}.`,
-  "doubtful-case": (d, o) =>
-    `${at(d)}${listed(d.values)}, em ${d.column}, diferem só em maiúsculas e minúsculas. Use ${o("case", "merge")} se forem o mesmo valor, ou ${o("case", "keep")} se não forem.`,
   "bad-arff": (d) => `${at(d)}isto não é um ARFF válido: ${ARFF[d.problem]}.`,
   "undeclared-level": (d) => `${at(d)}${quoted(d.value)} não está entre os níveis declarados de ${d.column}.`,
   "bad-workbook": (d) => `${at(d)}esta planilha .xlsx não pôde ser lida. Salve-a de novo como .xlsx ou CSV, sem senha.`,
   "unknown-sheet": (d) => `${at(d)}não existe a aba ${quoted(d.sheet)}. As abas são ${listed(d.sheets)}.`,
   "unreadable-sheet": (d, o) =>
     `${(TABLE as Catalogue)[d.cause](d.about as never, o)} Isso é na aba ${quoted(d.sheet)}. ${o("sheet")} escolhe entre ${listed(d.sheets)}.`,
-  "broken-cell": (d, o) =>
-    `${at(d)}a célula ${d.cell}, em ${d.column}, tem ${d.value === "#UNCOMPUTED" ? "uma fórmula que nunca foi calculada. Recalcule e salve a planilha no Excel ou no LibreOffice" : `o erro ${d.value}. Corrija-a`}, ou trate essas células como ausentes com ${o("naByColumn", d.value, [d.column])}.`,
   "all-skipped": (d, o) => `${at(d)}não sobra nada depois de ${o("skip", String(d.skip))}.`,
   "doubtful-header": (d, o) =>
     `${at(d)}isto pode ser um título, pois a linha ${d.other} parece mais o cabeçalho. Use ${o("skip", String(d.other - 1))} se for, ou ${o("header", true)} se não for.`,
@@ -56,16 +50,12 @@ export const TABLE: typeof English = {
   "titles-skipped": (d) => `${at(d)}linhas ignoradas acima do cabeçalho: ${d.lines}.`,
   "headers-repeated": (d) => `${at(d)}linhas deixadas de fora por repetirem o cabeçalho: ${d.rows}.`,
   "foot-skipped": (d) => `${at(d)}linhas deixadas de fora por serem o total ou notas de rodapé da tabela: ${d.rows}.`,
-  "near-twins": (d) =>
-    `${listed(d.values)}, em ${d.column}, diferem só em pontuação, espaços ou acentos, e foram mantidos separados. Se forem o mesmo valor, corrija o arquivo.`,
   "unnamed-columns": (d) =>
     `${at(d)}colunas sem nome deixadas de fora: ${d.columns}, com ${d.cells} células preenchidas.`,
   "short-rows": (d) =>
     `${at(d)}linhas com menos células que o cabeçalho: ${d.rows}. Suas últimas colunas contam como ausentes.`,
   "sheet-chosen": (d, o) =>
     `${at(d)}foi lida a aba ${quoted(d.sheet)}. ${o("sheet")} escolhe entre ${listed(d.sheets)}.`,
-  "rows-streamed": (d) =>
-    `O tokenizador não pode ser escrito com exatidão em SQL, então as linhas são trazidas do cluster por causa de ${listed(d.columns)}.`,
   "tested-on-sample": (d) =>
     `As contagens vêm da tabela inteira. As linhas de teste são uma amostra de ${d.rows}, retiradas das contagens uma parte por vez.`,
   "gives-target-away": (d, o) =>
