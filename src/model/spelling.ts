@@ -16,7 +16,7 @@ export function narrowed(text: string): string {
 
 /** Equal for values that differ only in letter case, width, composition of accents, outer spaces or a number's padding. */
 export function looseKey(value: string): string {
-  const text = narrowed(value.trim().normalize("NFC"));
+  const text = /[^ -~]/.test(value) ? narrowed(value.trim().normalize("NFC")) : value.trim();
   return plainNumber(text) ?? text.toLowerCase();
 }
 

@@ -31,10 +31,9 @@ export function respellings(column: Column, letterCase: CellOptions["case"]): Ma
   const totals = new Map(column.totals);
   for (const value of column.established ?? []) totals.set(value, Infinity);
   // A boolean is the model's own word for it, as it is when predicting.
-  const known = looseKeys(column.established ?? []);
-  for (const [value, total] of totals) {
-    const word =
-      total === Infinity || known.size === 0 ? undefined : column.established?.[known.get(looseKey(value)) ?? -1];
+  const known = column.established && looseKeys(column.established);
+  for (const [value, total] of known ? totals : []) {
+    const word = total === Infinity ? undefined : column.established?.[known?.get(looseKey(value)) ?? -1];
     if (word !== undefined && looseKey(word) !== looseKey(value) && totals.delete(value)) renamed.set(value, word);
   }
   const numeric = [...totals.keys()].every((value) => plainNumber(value) !== undefined);

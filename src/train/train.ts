@@ -58,7 +58,7 @@ export function* follow(source: Source, plan: Plan): Job<Trained | Plan> {
   const state = untuned(plan, counts);
   checkCompiles(state);
   if (!sample || !observed) return { state, notes };
-  const rows = sample.complete ? observed : yield* observedInAll(source, plan, sample, counts, tally);
+  const rows = sample.complete ? observed : yield* observedInAll(source, plan, sample, counts, { observed, tally });
   const tuned = withoutIdleTerms(counts, tuneTo(rows, plan, counts));
   return { state: { ...state, ...tuned }, notes: [...notes, ...tuningNotes(rows, plan, tuned.tuning)] };
 }
@@ -70,14 +70,13 @@ export function* retune(source: Source, plan: Plan, counts: Counts): Job<{ tunin
   return { tuning, notes: tuningNotes(rows, plan, tuning) };
 }
 
-export function observedIn(rows: Labelled, plan: Plan, tally?: CopyTally): Observed {
+export function observedIn(rows: Labelled, plan: Plan): Observed {
   const names = plan.reading.features.map(({ name }) => name);
   return observe(rows, {
     names,
     spelling: spellingOf(plan),
     weightsAre: plan.options.weightsAre,
     seed: plan.seed,
-    tally,
   });
 }
 
@@ -91,14 +90,23 @@ function jointTermsFor(plan: Plan, specs: readonly NamedSpec[], observed: Observ
 }
 
 /** The rows to tune on: the sample with its rare classes, each row knowing how many copies it has in the whole input. */
-function* observedInAll(source: Source, plan: Plan, sample: Sample, counts: Counts, seen?: CopyTally): Job<Observed> {
+function* observedInAll(
+  source: Source,
+  plan: Plan,
+  sample: Sample,
+  counts: Counts,
+  known: { observed?: Observed; tally?: CopyTally } = {},
+): Job<Observed> {
   const rare = yield* drawRareClasses(source, plan, sample, counts);
-  const rows = rare ? withRareClasses(sample.rows, rare) : sample.rows;
+  const observed = rare
+    ? observedIn(withRareClasses(sample.rows, rare), plan)
+    : (known.observed ?? observedIn(sample.rows, plan));
   const repeated = rare && observedIn(rare, plan).rows.length < rare.length;
-  if (sample.complete || source.engine?.aggregate || (seen && !repeated)) return observedIn(rows, plan, seen);
-  const tally = new CopyTally(rows, spellingOf(plan));
+  if (sample.complete || source.engine?.aggregate) return observed;
+  if (known.tally && !repeated) return observed.tallied(known.tally);
+  const tally = new CopyTally(observed.rows, spellingOf(plan));
   yield* eachBlock(source, plan.reading, (block) => tally.see(block));
-  return observedIn(rows, plan, tally);
+  return observed.tallied(tally);
 }
 
 function tuneTo(observed: Observed, plan: Plan, counts: Counts): Tuning {

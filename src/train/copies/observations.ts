@@ -29,6 +29,8 @@ export interface Observed {
   sampling: boolean;
   /** How many lines, or how much of a count, make one observation. It is Infinity if all are copies of one. */
   runs(): number[];
+  /** The same sample, knowing how many copies each row has in the whole input. */
+  tallied(tally: CopyTally): Observed;
 }
 
 /** Times the usual number. */
@@ -40,11 +42,14 @@ interface Rules {
   spelling(level: string): string;
   weightsAre?: "counts" | "sampling";
   seed: number;
-  tally?: CopyTally;
 }
 
-export function observe(sample: Labelled, { names, spelling, weightsAre, seed, tally }: Rules): Observed {
-  const distinct = distinctRows(sample, names, spelling, seed);
+export function observe(sample: Labelled, rules: Rules): Observed {
+  return observeDistinct(distinctRows(sample, rules.names, rules.spelling, rules.seed), !!sample.weights, rules);
+}
+
+function observeDistinct(distinct: Distinct, hasWeights: boolean, rules: Rules, tally?: CopyTally): Observed {
+  const { weightsAre } = rules;
   const { rows } = distinct;
   const { codes, levels } = rows.labels;
   const all = range(rows.length);
@@ -57,8 +62,7 @@ export function observe(sample: Labelled, { names, spelling, weightsAre, seed, t
 
   let known: Chance | undefined;
   const chance = (): Chance => (known ??= chanceOf(distinct));
-  const counted =
-    sample.weights !== undefined && (weightsAre ? weightsAre === "counts" : areCounts(weights, lines, chance()));
+  const counted = hasWeights && (weightsAre ? weightsAre === "counts" : areCounts(weights, lines, chance()));
   const repeats = counted ? weights : lines;
   const runs = (): number[] => {
     if (counted && weightsAre) return all.map(() => 1);
@@ -102,5 +106,6 @@ export function observe(sample: Labelled, { names, spelling, weightsAre, seed, t
     units: typicalWeight.map((weight, c) => weight * typicalCopies[c]),
     sampling: !counted,
     runs,
+    tallied: (seen) => observeDistinct(distinct, hasWeights, rules, seen),
   };
 }

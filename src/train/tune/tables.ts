@@ -120,24 +120,23 @@ function ownLosses(
 
 function componentOf(classes: Int32Array, { levels, amounts }: Placed, without: Without, size: number): Component {
   const rows = levels.length;
-  // What a row says of the other classes depends only on its level, so it is copied from the first row like it.
-  const [firstLike, firstAt] = [new Int32Array(rows), new Int32Array(size)];
-  for (let row = 0; row < rows; row++) {
-    if (amounts[row] === 1) firstAt[levels[row]] ||= row + 1;
-    firstLike[row] = amounts[row] === 1 ? firstAt[levels[row]] - 1 : row;
-  }
   const component = new Float32Array(rows * without.classes);
+  // Most rows take out one observation or none. What those say depends only on the level, and on whether the class is theirs.
+  const known = new Float32Array(4 * size);
   for (let c = 0; c < without.classes; c++) {
-    const own = component.subarray(c * rows, (c + 1) * rows);
-    for (let row = 0; row < rows; row++) {
-      if (firstLike[row] < row) own[row] = own[firstLike[row]];
-      else if (levels[row] >= 0) own[row] = Math.log(without.lift(levels[row], c, 0, amounts[row]));
+    known.fill(NaN);
+    for (let row = 0, at = c * rows; row < rows; row++, at++) {
+      const level = levels[row];
+      if (level < 0) continue;
+      const amount = amounts[row];
+      const own = +(classes[row] === c);
+      const like = amount === 1 || amount === 0 ? 4 * level + 2 * (amount | 0) + own : -1;
+      if (like >= 0 && !Number.isNaN(known[like])) component[at] = known[like];
+      else {
+        component[at] = Math.log(without.lift(level, c, own * amount, amount));
+        if (like >= 0) known[like] = component[at];
+      }
     }
-  }
-  for (let row = 0; row < rows; row++) {
-    const c = classes[row];
-    if (levels[row] >= 0)
-      component[c * rows + row] = Math.log(without.lift(levels[row], c, amounts[row], amounts[row]));
   }
   return component;
 }
