@@ -5,8 +5,9 @@ import { type Coded, isCoded } from "../model/block.js";
 import type { DateOrder, DecimalMark } from "../model/state.js";
 import { type Cell, type CellReader, typedLevels } from "./cells.js";
 import { parseDate } from "./dates.js";
+import { isKey, repeatsOf } from "./keys.js";
 import { parseNumber } from "./numbers.js";
-import type { ColumnPreview } from "./table.js";
+import type { ColumnPreview, Preview } from "./table.js";
 
 /** With fewer rows than this, a column of distinct values may well be a measurement. */
 const ROWS_TO_TELL = 30;
@@ -48,12 +49,15 @@ interface Values<T> {
   filled: number;
 }
 
-/** `complete` says that the cells are the whole column, and not a sample of it. */
-export function profile(column: ColumnPreview, reader: CellReader, complete: boolean): Profile {
-  const seen = valuesOf(column, reader);
-  const size = { filled: seen.filled, distinct: seen.values.length };
+export function profile(column: ColumnPreview, reader: CellReader, { columns, complete }: Preview): Profile {
+  const all = valuesOf(column, reader);
+  const size = { filled: all.filled, distinct: all.values.length };
   if (column.declared?.type === "date" && !isCoded(column.cells)) return { holds: "date", ...size };
-  if (seen.filled === 0) return { holds: "nothing", ...size };
+  if (all.filled === 0) return { holds: "nothing", ...size };
+  // Copies of whole rows must not make a counter, an identifier or prose look like a category.
+  const { copied, even } = repeatsOf(all.counts);
+  const once = copied && size.distinct >= ROWS_TO_TELL && columns.length > 1 && isKey(column, columns);
+  const seen = once ? { ...all, counts: all.counts.map(() => 1), filled: size.distinct } : all;
   const written = isCoded(column.cells) && !column.cells.numbers;
   const texts = (): Values<string> =>
     written ? (seen as Values<string>) : { ...seen, values: seen.values.map(String) };
@@ -62,7 +66,13 @@ export function profile(column: ColumnPreview, reader: CellReader, complete: boo
     (written || nearlyAll(seen, mayBeDate) ? asDates(texts()) : undefined) ??
     asNumbers(seen, column.declared?.decimal ?? reader.rule.decimal) ??
     asStrings(texts(), complete);
-  return { ...size, ...found, identifier: found.identifier || column.counter || ROW_NAMES.test(column.name) };
+  // The code of a look-up table is a key too, and is all that a table of two columns has.
+  const lookUp = once && (columns.length === 2 || (found.holds === "level" && !even));
+  return {
+    ...size,
+    ...found,
+    identifier: (found.identifier && !lookUp) || column.counter || ROW_NAMES.test(column.name),
+  };
 }
 
 function valuesOf({ cells, census }: ColumnPreview, reader: CellReader): Values<Cell> {

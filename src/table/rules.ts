@@ -37,8 +37,7 @@ export class RuleMaker {
     const column = this.preview.columns[j];
     const known = profiles.get(column) ?? new Map<string, Profile>();
     const key = `${rule.decimal} ${missing === DEFAULT_MISSING ? "" : JSON.stringify(missing)}`;
-    if (!known.has(key))
-      profiles.set(column, known.set(key, profile(column, new CellReader(rule), this.preview.complete)));
+    if (!known.has(key)) profiles.set(column, known.set(key, profile(column, new CellReader(rule), this.preview)));
     return known.get(key) as Profile;
   }
 

@@ -60,7 +60,8 @@ export function repetitionOf(
     own.length < TELLING_ROWS.dense ? NaN : seenOnce(own, factors[c]).length / own.length,
   );
   const most = Math.max(...alone.filter(Number.isFinite));
-  return factors.map((factor, c) => (coverage < SPARSE && most > 0.5 && alone[c] < most / 2 ? Infinity : factor));
+  const roomy = coverage < SPARSE || keyed;
+  return factors.map((factor, c) => (roomy && most > 0.5 && alone[c] < most / 2 ? Infinity : factor));
 }
 
 function seenOnce(repeats: readonly number[], unit: number): number[] {

@@ -28,6 +28,31 @@ const TABLES = {
   ],
 };
 
+it.each([
+  ["an identifier", (random, y, i) => ({ id: `r${i}`, a: random() < 0.8 === y }), ["categorical"]],
+  ["a counter of sorted rows", (random, y, i) => ({ id: i, a: random() < 0.8 === y }), ["categorical"]],
+  [
+    "a short text",
+    (random, y) => ({ t: `${times(3, () => `w${Math.floor(99 * random())}`).join(" ")} ${random() < 0.8 === y}` }),
+    ["text"],
+  ],
+])("copies of rows do not make a category of %s", (_, cells, kinds) => {
+  const random = seededRandom(1);
+  const rows = times(300, (i) => ({ ...cells(random, i < 100, i), y: i < 100 }));
+  expect(fit(times(5, () => rows).flat(), { target: "y" }).features.map(({ kind }) => kind)).toEqual(kinds);
+  const later = times(900, (i) => ({ ...cells(random, i % 3 === 0, 1000 + i), y: i % 3 === 0 }));
+  const lossOf = (data) =>
+    evaluateModel(fit(data, { target: "y", prior: { true: 1 / 3, false: 2 / 3 } }), later).logLoss;
+  const oversampled = (more) => [...rows, ...times(more, () => rows[Math.floor(100 * random())])];
+  expectNear([lossOf(oversampled(100)), lossOf(oversampled(1000))], [lossOf(rows), lossOf(rows)], 0.02);
+});
+
+it("keeps the code of a look-up table, whose rows recur because some codes are common", () => {
+  const random = seededRandom(1);
+  const rows = times(600, () => Math.floor(400 * random() ** 3)).map((k) => ({ code: `c${k}`, zone: k % 2, y: k % 3 }));
+  expect(fit(rows, { target: "y" }).features.map(({ name }) => name)).toEqual(["code", "zone"]);
+});
+
 describe.each(Object.entries(TABLES))("%s", (_, [rowsOf, options]) => {
   const [rows, test] = [rowsOf(240, 1), rowsOf(1500, 2)];
   const modelOf = (data, more) => fit(data, { target: "y", ...options, ...more });
