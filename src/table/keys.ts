@@ -19,11 +19,9 @@ export function isKey(column: ColumnPreview, columns: readonly ColumnPreview[]):
   return true;
 }
 
-/** Copying a table or oversampling a class leaves most values with the least count. `even` says that none has far more. */
+/** Copying a table gives its values `even` counts, and oversampling a class leaves most of them with the least. */
 export function repeatsOf(counts: readonly number[]): { copied: boolean; even: boolean } {
   const [least, most] = [counts.reduce((a, b) => Math.min(a, b)), counts.reduce((a, b) => Math.max(a, b))];
-  return {
-    copied: most > 1 && counts.filter((count) => count === least).length > counts.length / 2,
-    even: most <= MOST_UNEVEN * least,
-  };
+  const even = most <= MOST_UNEVEN * least;
+  return { even, copied: most > 1 && (even || counts.filter((count) => count === least).length > counts.length / 2) };
 }

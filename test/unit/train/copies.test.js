@@ -39,7 +39,8 @@ it.each([
 ])("copies of rows do not make a category of %s", (_, cells, kinds) => {
   const random = seededRandom(1);
   const rows = times(300, (i) => ({ ...cells(random, i < 100, i), y: i < 100 }));
-  expect(fit(times(5, () => rows).flat(), { target: "y" }).features.map(({ kind }) => kind)).toEqual(kinds);
+  for (const data of [times(5, () => rows).flat(), rows.flatMap((row) => times(47, () => row))])
+    expect(fit(data, { target: "y" }).features.map(({ kind }) => kind)).toEqual(kinds);
   const later = times(900, (i) => ({ ...cells(random, i % 3 === 0, 1000 + i), y: i % 3 === 0 }));
   const lossOf = (data) =>
     evaluateModel(fit(data, { target: "y", prior: { true: 1 / 3, false: 2 / 3 } }), later).logLoss;
