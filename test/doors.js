@@ -40,7 +40,7 @@ export async function expectOneModel({ write, path }, rows, mode, { slowDoors = 
   };
 
   const expected = fit(rows, options);
-  const test = passengers(60, 99).map((row, i) => ({ ...rows[i % 7], ...row }));
+  const test = passengers(60, 99).map((row, i) => ({ ...rows[i % 7], ...row, fate: rows[i % rows.length].fate }));
   // A Gaussian's moments are equal to rounding, which the posteriors show.
   const contentOf = (model) => {
     const { classes, totals, features, joint } = model.toJSON();
