@@ -91,7 +91,8 @@ class Text extends TermFeature<TextSpec, TextEvidence, string> {
   }
 
   compile(context: Context<TermFit>): TextEvidence {
-    return { ...this.termEvidence(context), spec: this.spec, vocabulary: this.reader.vocabulary };
+    // This runs after every message that is learned, and a spread with keys after it is slow.
+    return Object.assign(this.termEvidence(context), { spec: this.spec, vocabulary: this.reader.vocabulary });
   }
 
   override notes(): Note[] {
