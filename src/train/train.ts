@@ -1,4 +1,4 @@
-/** The one pipeline, behind every door: plan → sample → specs → count → respell → revise → tune. */
+/** The one pipeline, behind every door: plan → sample → specs → choose joint terms → count → respell → revise → tune. */
 import { note } from "../i18n/en/model.js";
 import { distinctNotes, type Note } from "../i18n/problem.js";
 import type { Labelled } from "../model/block.js";
@@ -58,7 +58,7 @@ export function* follow(source: Source, plan: Plan): Job<Trained | Plan> {
   const state = untuned(plan, counts);
   checkCompiles(state);
   if (!sample || !observed) return { state, notes };
-  const rows = sample.complete ? observed : yield* observedInAll(source, plan, sample, counts, { observed, tally });
+  const rows = yield* observedInAll(source, plan, sample, counts, { observed, tally });
   const tuned = withoutIdleTerms(counts, tuneTo(rows, plan, counts));
   return { state: { ...state, ...tuned }, notes: [...notes, ...tuningNotes(rows, plan, tuned.tuning)] };
 }

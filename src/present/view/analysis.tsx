@@ -129,6 +129,14 @@ function Importance({
   const own = classes.indexOf(featured);
   const [other, right] = endsOf(classes, classes.length === 2 ? 1 - own : own, own);
   const ends = [classes.length === 2 ? other : { ...other, name: view.otherClasses }, right] as const;
+  const figure = (name: string, bars: { label: string; value: number }[]) => (
+    <figure key={name}>
+      <h4>
+        <bdi>{name}</bdi>
+      </h4>
+      <SignedBars most={most} ends={ends} locale={locale} bars={bars} />
+    </figure>
+  );
   return (
     <>
       <p>{view.importanceIntro}</p>
@@ -141,38 +149,24 @@ function Importance({
       <p>{view.nomogramIntro(featured)}</p>
       <Sides ends={ends} locale={locale} />
       <div class="figures">
-        {scaled.map(({ name, scale }) => (
-          <figure key={name}>
-            <h4>
-              <bdi>{name}</bdi>
-            </h4>
-            <SignedBars
-              most={most}
-              ends={ends}
-              locale={locale}
-              bars={scale.map(({ value, points }) => ({
-                label: typeof value === "number" ? locale.number(value, 8) : value,
-                value: points,
-              }))}
-            />
-          </figure>
-        ))}
+        {scaled.map(({ name, scale }) =>
+          figure(
+            name,
+            scale.map(({ value, points }) => ({
+              label: typeof value === "number" ? locale.number(value, 8) : value,
+              value: points,
+            })),
+          ),
+        )}
       </div>
       {joint.length + together.length > 0 && <h3>{view.joint}</h3>}
       {joint.length > 0 && <p>{view.jointIntro(featured)}</p>}
-      {joint.map(({ name, axes, rules, cells }) => (
-        <figure key={name} class="joint">
-          <h4>
-            <bdi>{name}</bdi>
-          </h4>
-          <SignedBars
-            most={most}
-            ends={ends}
-            locale={locale}
-            bars={cells.map(({ levels, points }) => ({ label: cellName(axes, levels, rules, locale), value: points }))}
-          />
-        </figure>
-      ))}
+      {joint.map(({ name, axes, rules, cells }) =>
+        figure(
+          name,
+          cells.map(({ levels, points }) => ({ label: cellName(axes, levels, rules, locale), value: points })),
+        ),
+      )}
       {together.length > 0 && <p>{view.togetherIntro(together.join(", "))}</p>}
     </>
   );
