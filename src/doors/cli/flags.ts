@@ -11,6 +11,7 @@ export const FLAGS = {
   into: "--into <TABLE>",
   row: "--row <N>",
   steps: "--steps",
+  question: "--question",
   format: "--format <FORMAT>",
   all: "--all",
   to: "--to <ENGINE>",
@@ -22,6 +23,7 @@ export const FLAGS = {
   textbook: "--textbook",
   independent: "--independent",
   laplace: "--laplace <A>",
+  floor: "--floor <P>",
   smoothing: "--smoothing <CONVENTION>",
   prior: "--prior <PRIOR>",
   variance: "--variance <KIND>",
@@ -53,6 +55,7 @@ export const FLAGS = {
   sensitivity: "--sensitivity <SHARE>",
   cost: "--cost <ACTUAL[:PREDICTED]=COST>...",
   abstain: "--abstain <P>",
+  familiar: "--familiar <SHARE>",
 
   encoding: "--encoding <NAME>",
   delimiter: "--delimiter <CHARACTER>",
@@ -62,6 +65,7 @@ export const FLAGS = {
   zero: "--zero <MARK>",
   sheet: "--sheet <NAME>",
   skip: "--skip <N>",
+  lines: "--lines",
   header: "--header",
   noHeader: "--no-header",
   columns: "--columns <NAMES>...",
@@ -90,6 +94,7 @@ export const GROUPS = {
     "textbook",
     "independent",
     "laplace",
+    "floor",
     "smoothing",
     "prior",
     "variance",
@@ -104,7 +109,7 @@ export const GROUPS = {
   ],
   text: ["ngrams", "foldAccents", "words", "minCount", "maxTerms", "stem", "stopWords"],
   split: ["folds", "holdout", "test", "compare"],
-  decision: ["positive", "balanced", "threshold", "sensitivity", "cost", "abstain"],
+  decision: ["positive", "balanced", "threshold", "sensitivity", "cost", "abstain", "familiar"],
   reading: [
     "encoding",
     "delimiter",
@@ -114,6 +119,7 @@ export const GROUPS = {
     "zero",
     "sheet",
     "skip",
+    "lines",
     "header",
     "noHeader",
     "columns",
@@ -134,14 +140,18 @@ interface Syntax {
 }
 
 export const COMMANDS = {
-  train: { arguments: "[DATA]", own: ["target", "output", "counts"], groups: ["model", "text", "reading"] },
+  train: { arguments: "[DATA]", own: ["target", "output", "counts"], groups: ["decision", "model", "text", "reading"] },
   predict: { arguments: "<MODEL> [DATA]", own: ["set", "output", "keep", "into"], groups: ["decision", "reading"] },
   evaluate: {
     arguments: "<DATA>",
     own: ["target", "format"],
     groups: ["split", "decision", "model", "text", "reading"],
   },
-  explain: { arguments: "<MODEL> [DATA]", own: ["row", "set", "steps", "format"], groups: ["reading"] },
+  explain: {
+    arguments: "<MODEL> [DATA]",
+    own: ["row", "set", "steps", "question", "format"],
+    groups: ["decision", "reading"],
+  },
   show: { arguments: "<MODEL>", own: ["use", "all", "format"], groups: [] },
   explore: {
     arguments: "<DATA>",
@@ -154,7 +164,7 @@ export const COMMANDS = {
   merge: { arguments: "<MODELS...>", own: ["output"], groups: [] },
   filter: { arguments: "<MODEL>", own: ["threshold"], groups: [] },
   report: { arguments: "<DATA>", own: ["target", "output"], groups: ["split", "decision", "model", "text", "reading"] },
-  export: { arguments: "<MODEL>", own: ["to", "table", "keep", "unquoted", "output"], groups: [] },
+  export: { arguments: "<MODEL>", own: ["to", "table", "keep", "unquoted", "output"], groups: ["decision"] },
   app: { arguments: "", own: ["port", "saveTo"], groups: [] },
 } as const satisfies Record<string, Syntax>;
 

@@ -39,6 +39,7 @@ export function readingOptions(flags: Flags, progress?: Progress): SourceOptions
     zero,
     sheet,
     skip: numberFlag(flags, "skip"),
+    lines: flags.lines,
     header,
     quotes,
     columns: names(flags.columns),
@@ -94,12 +95,14 @@ export async function trainingOptions(flags: Flags, progress?: Progress): Promis
     ...readingOptions(flags, progress),
     ...({ target, textbook, independent, smoothing, variance, weight, weightsAre, like } as FileTrainOptions),
     ...kindsOf(flags),
+    ...decisionOptions(flags),
     laplace: numberFlag(flags, "laplace"),
+    floor: numberFlag(flags, "floor"),
     prior: flags.prior === undefined ? undefined : prior(flags.prior),
     use: names(flags.use),
     ignore: names(flags.ignore),
     text: await textSettings(flags),
-  };
+  } as FileTrainOptions;
 }
 
 export function decisionOptions(flags: Flags): Decision {
@@ -108,9 +111,10 @@ export function decisionOptions(flags: Flags): Decision {
     threshold: numberFlag(flags, "threshold"),
     sensitivity: numberFlag(flags, "sensitivity"),
     abstain: numberFlag(flags, "abstain"),
+    familiar: numberFlag(flags, "familiar"),
     costs: flags.cost && costs(flags.cost),
     positive: flags.positive,
-  };
+  } as Decision;
 }
 
 export async function evaluationOptions(flags: Flags, progress?: Progress): Promise<EvaluateOptions> {
@@ -120,7 +124,7 @@ export async function evaluationOptions(flags: Flags, progress?: Progress): Prom
     test: flags.test,
     compare: flags.compare,
   };
-  return { ...(await trainingOptions(flags, progress)), ...decisionOptions(flags), ...split };
+  return { ...(await trainingOptions(flags, progress)), ...split };
 }
 
 /** DATA, or the one case that `--set` gives. */
