@@ -2,8 +2,10 @@ import { error } from "../i18n/en/model.js";
 import { sum } from "../math/logs.js";
 import type { Context, Settings } from "./context.js";
 import type { Counts } from "./counts.js";
+import { type Decision, decisionOf, lastingDecision } from "./decide.js";
 import type { Feature } from "./feature.js";
 import { type CompiledFeature, Predictor } from "./predictor.js";
+import type { ModelState } from "./state.js";
 import { contextsOf, type Tuning } from "./tuning.js";
 
 export function compileFeature(feature: Feature, context: Context): CompiledFeature {
@@ -69,4 +71,12 @@ export function priorOf(counts: Counts, settings: Settings): number[] {
   const lacking = classes.find((label) => !shares.has(label));
   if (lacking !== undefined) throw error("prior-lacks-class", { label: lacking });
   return classes.map((label) => shares.get(label) as number);
+}
+
+/** The same model with a decision saved in it: its own, overridden by what is given. */
+export function withDecision(state: ModelState, given: Decision): ModelState {
+  const { counts, settings, tuning } = state;
+  if (Object.keys(decisionOf(state.decision, given)).length === 0) return state;
+  const stakes = { classes: counts.classes, totals: counts.totals, prior: priorOf(counts, settings), tuning };
+  return { ...state, decision: lastingDecision(stakes, state.decision, given) };
 }

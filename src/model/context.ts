@@ -5,6 +5,8 @@ export interface Settings {
   laplace: number;
   /** Whether the denominator gains α for each of the attribute's levels, or for each attribute of the model. */
   smoothing: "levels" | "attributes";
+  /** What a likelihood of zero becomes, as does a standard deviation of zero. It is `threshold` in R's e1071. */
+  floor?: number;
   variance: "sample" | "population";
   prior: "empirical" | "uniform" | readonly (readonly [name: string, share: number])[];
 }

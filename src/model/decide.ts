@@ -18,6 +18,8 @@ export interface Decision {
   costs?: Readonly<Record<string, number | Readonly<Record<string, number>>>>;
   /** Choose nothing when the chosen class's probability is below this. */
   abstain?: number;
+  /** Choose nothing for a text that is less familiar than all but this share of the texts that were learned. */
+  familiar?: number;
   /** With two classes, the rarer by default. */
   positive?: string | number | boolean;
 }
@@ -48,13 +50,32 @@ export function positiveOf(
   return classes.length === 2 ? (totals[0] < totals[1] ? 0 : 1) : undefined;
 }
 
+const RULES = ["balanced", "threshold", "sensitivity", "costs"] as const;
+const OPTIONS = [...RULES, "abstain", "familiar", "positive"] as const;
+
 export function checkDecision(decision: Decision): void {
-  const rules = (["balanced", "threshold", "sensitivity", "costs"] as const).filter(
-    (rule) => (decision[rule] ?? false) !== false,
-  );
+  const rules = RULES.filter((rule) => (decision[rule] ?? false) !== false);
   if (rules.length > 1) throw error("option-conflict", { options: rules });
-  for (const option of ["threshold", "sensitivity", "abstain"] as const)
+  for (const option of ["threshold", "sensitivity", "abstain", "familiar"] as const)
     checkNumber(option, decision[option] ?? 0, 0, 1);
+}
+
+/** A model's saved decision, overridden by what is given. Any rule, even `balanced: false`, replaces the saved rule. */
+export function decisionOf(saved: Decision = {}, given: Decision = {}): Decision {
+  const replaced: readonly string[] = RULES.some((rule) => given[rule] !== undefined) ? RULES : [];
+  const entries = OPTIONS.map((name) => [name, given[name] ?? (replaced.includes(name) ? undefined : saved[name])]);
+  return Object.fromEntries(entries.filter(([, value]) => value !== undefined));
+}
+
+/** The decision that a model is to keep, if any. It names its positive class, since which is the rarer may change. */
+export function lastingDecision(stakes: Stakes, saved: Decision | undefined, given: Decision): Decision | undefined {
+  const decision = decisionOf(saved, given);
+  if (Object.keys(decision).length === 0) return undefined;
+  deciderFor(stakes, decision);
+  const matters = (decision.threshold ?? decision.sensitivity ?? decision.positive) !== undefined;
+  return matters
+    ? { ...decision, positive: stakes.classes[positiveOf(stakes, decision.positive) as number] }
+    : decision;
 }
 
 export function deciderFor(stakes: Stakes, decision: Decision): Decider {

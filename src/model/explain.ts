@@ -1,6 +1,7 @@
 import { type Block, cellOf } from "./block.js";
 import { type Classifier, compileFeature } from "./classifier.js";
 import { isJoint } from "./counts.js";
+import { type Decision, deciderFor } from "./decide.js";
 import type { Item } from "./description.js";
 import type { Scorer } from "./feature.js";
 import { newBuffer, type ScoreBuffer, scoresAt } from "./loops/buffer.js";
@@ -31,7 +32,10 @@ export interface Reasons {
   ignored: Ignored[];
   scores: number[];
   posterior: number[];
+  /** The most probable class. */
   best: number;
+  /** The class that the decision takes, or −1 if it abstains. */
+  chosen: number;
   noEvidence: boolean;
 }
 
@@ -62,10 +66,11 @@ function wholeItem(scorer: Scorer, { columns }: Block, cell: unknown, buffer: Sc
 }
 
 /** Explains a block of one row. */
-export function explain(classifier: Classifier, block: Block): Reasons {
+export function explain(classifier: Classifier, block: Block, decision: Decision = {}): Reasons {
   const { classes, prior, contexts, compiled } = classifier;
   const posteriors = classifier.predict(block);
   checkPossible(posteriors);
+  const [chosen] = deciderFor(classifier, decision)(posteriors);
   const terms: Term[] = [];
   const ignored: Ignored[] = [];
   const buffer = newBuffer(1, classes.length);
@@ -90,7 +95,7 @@ export function explain(classifier: Classifier, block: Block): Reasons {
   const noEvidence = posteriors.informed[0] === 0;
   const bias = noEvidence ? classes.map(() => 0) : classifier.bias;
   const [scores, posterior] = [classifier.scoresOf(block, 0), probabilitiesOf(posteriors, 0)];
-  return { classes, prior, bias, terms, ignored, scores, posterior, best: posteriors.best[0], noEvidence };
+  return { classes, prior, bias, terms, ignored, scores, posterior, best: posteriors.best[0], chosen, noEvidence };
 }
 
 /** How far a term moves one class against another. */

@@ -32,6 +32,17 @@ const weighting = (more: v.ObjectEntries) => ({
 });
 const classes = v.pipe(v.array(v.string()), v.minLength(1), v.maxLength(LIMITS.classes));
 
+const share = maybe(v.number());
+const decision = v.strictObject({
+  balanced: maybe(v.boolean()),
+  threshold: share,
+  sensitivity: share,
+  costs: maybe(v.record(v.string(), v.union([v.number(), v.record(v.string(), v.number())]))),
+  abstain: share,
+  familiar: share,
+  positive: maybe(v.string()),
+});
+
 const common = {
   format: v.string(),
   version: v.number(),
@@ -43,6 +54,7 @@ const common = {
     laplace: v.number(),
     smoothing: v.string(),
     variance: v.string(),
+    floor: maybe(v.number()),
     prior: v.union([v.string(), v.array(v.strictTuple([v.string(), v.number()]))]),
   }),
   classes: strings,
@@ -56,6 +68,7 @@ export const MODEL_FILES: Record<number, v.GenericSchema> = {
   1: v.strictObject({ ...common, tuning: maybe(v.strictObject({ classes, ...weighting({ shape: fitted }) })) }),
   2: v.strictObject({
     ...common,
+    decision: maybe(decision),
     joint: maybe(
       v.pipe(
         v.array(v.strictObject({ name: v.string(), inputs: strings, spec, counts })),

@@ -1,6 +1,7 @@
 import { getDotPath, is, safeParse } from "valibot";
 import { error } from "../i18n/en/model.js";
 import { Counts, isJoint } from "./counts.js";
+import { checkDecision } from "./decide.js";
 import { MODEL_FILES } from "./file-schema.js";
 import { definitionOf } from "./kinds.js";
 import { checkSettings } from "./options.js";
@@ -25,7 +26,8 @@ export function loadState(json: unknown, plugins: Plugins): ModelState {
   if (checksum !== checksumOf(file)) throw error("model-edited", {});
   need(file.target.type === "level" && (file.weight?.type ?? "number") === "number", "target");
 
-  const { features, settings, target, weight, labelType, letterCase } = file;
+  const { features, settings, target, weight, labelType, letterCase, decision } = file;
+  checkDecision(decision ?? {});
   checkSettings(settings);
   const counts = countsIn(file, plugins);
   const tuning = file.tuning && version === 1 ? fromFormat1(file.tuning) : file.tuning;
@@ -36,7 +38,7 @@ export function loadState(json: unknown, plugins: Plugins): ModelState {
     checkTuning(independentOf(tuning), counts.withoutJoint());
   }
   const reading = { features: features.map(({ column }) => column), target, weight };
-  return { reading, labelType, letterCase, counts, settings, tuning };
+  return { reading, labelType, letterCase, counts, settings, tuning, decision };
 }
 
 function countsIn({ classes, totals, features, joint = [] }: ModelContent, plugins: Plugins): Counts {

@@ -12,7 +12,8 @@ export function checkNumber(option: string, value: unknown, low: number, high: n
   throw error("option-out-of-range", { option, value: String(value), low, high, whole });
 }
 
-export function checkSettings({ laplace, smoothing, variance, prior }: Settings): void {
+export function checkSettings({ laplace, smoothing, variance, prior, floor = 1 }: Settings): void {
+  checkNumber("floor", floor, 1e-100, 1);
   checkNumber("laplace", laplace, 0, 1e9);
   checkChoice("smoothing", smoothing, ["levels", "attributes"]);
   checkChoice("variance", variance, ["sample", "population"]);

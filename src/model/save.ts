@@ -1,5 +1,6 @@
 import type { Settings } from "./context.js";
 import { isJoint } from "./counts.js";
+import type { Decision } from "./decide.js";
 import type { Feature, Saved } from "./feature.js";
 import type { Spec } from "./kinds.js";
 import type { ColumnRule, ModelState } from "./state.js";
@@ -21,13 +22,15 @@ export interface ModelContent {
   features: { column: ColumnRule; spec: Spec; counts: Saved }[];
   joint?: { name: string; inputs: readonly string[]; spec: Spec; counts: Saved }[];
   tuning?: Tuning;
+  decision?: Decision;
 }
 
 export interface ModelFile extends ModelContent {
   checksum: string;
 }
 
-export function saveState({ reading, labelType, letterCase, counts, settings, tuning }: ModelState): ModelFile {
+export function saveState(state: ModelState): ModelFile {
+  const { reading, labelType, letterCase, counts, settings, tuning, decision } = state;
   const saved = (feature: Feature) => ({ spec: feature.spec as Spec, counts: feature.save() });
   const features = counts
     .withoutJoint()
@@ -49,6 +52,7 @@ export function saveState({ reading, labelType, letterCase, counts, settings, tu
     features,
     joint: joint.length > 0 ? joint : undefined,
     tuning,
+    decision,
   };
   return { ...content, checksum: checksumOf(content) };
 }

@@ -1,6 +1,7 @@
 import type { Columns } from "./block.js";
 import type { Settings } from "./context.js";
 import type { Counts } from "./counts.js";
+import type { Decision } from "./decide.js";
 import type { Tuning } from "./tuning.js";
 
 export type DateOrder = "year-first" | "day-first" | "month-first";
@@ -37,4 +38,6 @@ export interface ModelState {
   counts: Counts;
   settings: Settings;
   tuning?: Tuning;
+  /** How a class is chosen, unless the caller says otherwise. */
+  decision?: Decision;
 }

@@ -74,6 +74,10 @@ async function openSource(
   }
   const inputs: DataFile[] = [];
   for (const path of paths) inputs.push(await inputAt(path, scratch));
+  if (options.lines) {
+    for (const input of inputs) input.format = "lines";
+    options = { ...options, columns: options.columns ?? [wholeColumn] };
+  }
   const name = inputs.length === 1 ? inputs[0].name : data;
   if (inputs.every((input) => input.format === "mail" || isProse(input, model, options))) {
     const { DocumentSource, documentOf } = await import("./mail/folder.js");
@@ -145,7 +149,7 @@ export async function inMemory(
 ): Promise<MemoryTable | undefined> {
   const { name, format, start } = input;
   if (format === "mail") throw error("mixed-inputs", { file: name });
-  checkNotForeign(name, start, options);
+  if (format !== "lines") checkNotForeign(name, start, options);
   if (format === "parquet" || format === "json") return undefined;
   if (format === "dbf" || format === "dbc") {
     const { records, record } = (await import("../table/dbf.js")).dbfSizes(start, name);

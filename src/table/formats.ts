@@ -2,6 +2,7 @@
 import { error, type Foreign } from "../i18n/en/files.js";
 import { levelFinder } from "../model/spelling.js";
 import { decoder } from "./decode.js";
+import { readLines } from "./lines.js";
 import type { MemoryTable } from "./memory-table.js";
 import { type ReadOptions, readDelimited } from "./read.js";
 
@@ -19,13 +20,17 @@ interface Reader {
 const textOf = (bytes: Uint8Array, file: string, { encoding }: ReadOptions): string =>
   decoder(file, encoding)(bytes, false);
 
-export type Format = "delimited" | "workbook" | "zip" | "arff" | "dbf" | "dbc" | "parquet" | "json";
+export type Format = "delimited" | "lines" | "workbook" | "zip" | "arff" | "dbf" | "dbc" | "parquet" | "json";
 
 const READERS: Record<Format, Reader> = {
   delimited: {
     extensions: ["csv", "tsv"],
     read: async (bytes, file, options, progress) =>
       readDelimited(textOf(bytes, file, options), file, options, progress),
+  },
+  lines: {
+    extensions: [],
+    read: async (bytes, file, options) => readLines(textOf(bytes, file, options), file, options),
   },
   workbook: {
     extensions: ["xlsx", "xlsm"],
@@ -141,6 +146,7 @@ export async function readTable(
   options: ReadOptions,
   progress?: Progress,
 ): Promise<MemoryTable> {
+  if (options.lines) return readAs("lines", bytes, file, options);
   checkNotForeign(file, bytes, options);
   if (bytes[0] === 0x1f && bytes[1] === 0x8b) throw error("command-line-format", { file });
   return readAs(formatOf(file, bytes) ?? "delimited", bytes, file, options, progress);

@@ -26,6 +26,8 @@ export interface LayoutOptions {
   columns?: readonly string[];
   /** A workbook's sheet, or one of the tables in a zip. */
   sheet?: string;
+  /** Each line is one text, in a column named `text` or by `columns`. */
+  lines?: boolean;
   /** How many lines are above the header. By default titles are recognised. */
   skip?: number;
   /** A cell that is just this mark is 0, as `-` is in TabNet's tables. */

@@ -1,4 +1,5 @@
 import { DEFAULT_SETTINGS, type Settings } from "../model/context.js";
+import type { Decision } from "../model/decide.js";
 import type { Bins } from "../model/feature.js";
 import type { Kind, Request } from "../model/kinds.js";
 import { checkSettings } from "../model/options.js";
@@ -9,15 +10,17 @@ export type { Bins, Request };
 export interface SettingsOptions {
   /** α in the Laplace estimator. Default 1. */
   laplace?: number;
+  /** What a likelihood of zero becomes, as with `threshold` in R. */
+  floor?: number;
   smoothing?: Settings["smoothing"];
   variance?: Settings["variance"];
   prior?: "empirical" | "uniform" | Readonly<Record<string, number>>;
 }
 
-export interface TrainOptions<Name extends string = string> extends SettingsOptions {
+export interface TrainOptions<Name extends string = string> extends SettingsOptions, Decision {
   /** The column that holds the classes. */
   target?: Name;
-  /** Plain Naive Bayes, with no tuning. `laplace`, `smoothing` and `variance` imply it. */
+  /** Plain Naive Bayes, with no tuning. `laplace`, `floor`, `smoothing` and `variance` imply it. */
   textbook?: boolean;
   /** Tuned, but with one attribute at a time and no joint terms. */
   independent?: boolean;
@@ -42,12 +45,13 @@ export type UpdateOptions = Pick<TrainOptions, "target" | "weight" | "weightsAre
 
 export function settingsOf(options: SettingsOptions, base: Settings = DEFAULT_SETTINGS): Settings {
   const { laplace = base.laplace, smoothing = base.smoothing, variance = base.variance, prior } = options;
+  const { floor = base.floor } = options;
   const shares = typeof prior === "object" ? Object.entries(prior ?? {}) : (prior ?? base.prior);
-  const settings = { laplace, smoothing, variance, prior: shares };
+  const settings = { laplace, smoothing, variance, prior: shares, ...(floor !== undefined && { floor }) };
   checkSettings(settings);
   return settings;
 }
 
-export function isTextbook({ textbook, laplace, smoothing, variance }: TrainOptions): boolean {
-  return textbook === true || [laplace, smoothing, variance].some((setting) => setting !== undefined);
+export function isTextbook({ textbook, laplace, floor, smoothing, variance }: TrainOptions): boolean {
+  return textbook === true || [laplace, floor, smoothing, variance].some((setting) => setting !== undefined);
 }

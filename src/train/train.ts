@@ -2,8 +2,9 @@
 import { note } from "../i18n/en/model.js";
 import { distinctNotes, type Note } from "../i18n/problem.js";
 import type { Labelled } from "../model/block.js";
-import { checkCompiles } from "../model/classifier.js";
+import { checkCompiles, withDecision } from "../model/classifier.js";
 import { Counts, type NamedSpec } from "../model/counts.js";
+import { checkDecision } from "../model/decide.js";
 import type { ColumnRule, ModelState } from "../model/state.js";
 import type { Tuning } from "../model/tuning.js";
 import { twinNotes } from "../table/spelling.js";
@@ -31,8 +32,10 @@ export function planOf({ preview }: Source, options: TrainOptions, like?: ModelS
   return like ? planLike(like, preview, options) : planFor(preview, options);
 }
 
-export function train(source: Source, options: TrainOptions, like?: ModelState): Job<Trained> {
-  return trainBy(source, planOf(source, options, like));
+export function* train(source: Source, options: TrainOptions, like?: ModelState): Job<Trained> {
+  checkDecision(options);
+  const { state, notes } = yield* trainBy(source, planOf(source, options, like));
+  return { state: withDecision(state, options), notes };
 }
 
 export function* trainBy(source: Source, plan: Plan): Job<Trained> {

@@ -2,9 +2,9 @@ import { error } from "../../i18n/en/model.js";
 import type { Note } from "../../i18n/problem.js";
 import { range } from "../../math/arrays.js";
 import type { Block, Labelled } from "../../model/block.js";
-import { Classifier } from "../../model/classifier.js";
+import { Classifier, withDecision } from "../../model/classifier.js";
 import { isJoint } from "../../model/counts.js";
-import { type Decision, deciderFor } from "../../model/decide.js";
+import { type Decision, deciderFor, decisionOf } from "../../model/decide.js";
 import type { Description } from "../../model/description.js";
 import { explain } from "../../model/explain.js";
 import type { JointKind, Kind } from "../../model/kinds.js";
@@ -103,8 +103,9 @@ export class Model<Row extends object = Record<string, unknown>, L extends Label
     return range(data.length).map((row) => namer.row(posteriors, choices, row));
   }
 
-  explain(row: Input<Row>): Explanation<L> {
-    return this.compiled.namer.explanation(explain(this.compiled.classifier, this.blockOf(row)));
+  explain(row: Input<Row>, decision?: Decision): Explanation<L> {
+    const { classifier, namer } = this.compiled;
+    return namer.explanation(explain(classifier, this.blockOf(row), decisionOf(this.state.decision, decision)));
   }
 
   /** What each feature, and then each joint term, has counted. Arrays run over `classes`. */
@@ -152,16 +153,12 @@ export class Model<Row extends object = Record<string, unknown>, L extends Label
     return this;
   }
 
-  /** A copy with other settings, which needs no data. Any but `prior` and `independent` also drops the fitted weights. */
-  with(options: SettingsOptions & { textbook?: boolean; independent?: boolean }): Model<Row, L> {
+  /** A copy with other settings, which needs no data. Any but `prior`, `independent` and a decision also drops the fitted weights. */
+  with(options: SettingsOptions & Decision & { textbook?: boolean; independent?: boolean }): Model<Row, L> {
     const textbook = isTextbook(options);
     const state = textbook || options.independent ? withoutJointTerms(this.state) : this.state;
-    return new Model({
-      ...state,
-      counts: state.counts.copy(),
-      settings: settingsOf(options, state.settings),
-      tuning: textbook ? undefined : state.tuning,
-    });
+    const [settings, tuning] = [settingsOf(options, state.settings), textbook ? undefined : state.tuning];
+    return new Model(withDecision({ ...state, counts: state.counts.copy(), settings, tuning }, options));
   }
 
   toJSON(): ModelFile {
@@ -190,7 +187,9 @@ export class Model<Row extends object = Record<string, unknown>, L extends Label
   }
 
   private choose(posteriors: Posteriors, decision: Decision | undefined): Int32Array {
-    return decision ? deciderFor(this.compiled.classifier, decision)(posteriors) : posteriors.best;
+    const saved = this.state.decision;
+    if (!saved && !decision) return posteriors.best;
+    return deciderFor(this.compiled.classifier, decisionOf(saved, decision))(posteriors);
   }
 
   private labelled(row: Input<Row>, label: L, weight: number): Labelled {

@@ -91,10 +91,10 @@ export class Namer<L extends Label> {
     } as PredictionColumns<L>;
   }
 
-  explanation({ best, posterior, noEvidence, prior, bias, terms, ignored, scores }: Reasons): Explanation<L> {
+  explanation({ chosen, posterior, noEvidence, prior, bias, terms, ignored, scores }: Reasons): Explanation<L> {
     const name = (values: readonly number[]) => this.byClass(values);
     return {
-      label: this.labels[best],
+      label: this.labels[chosen] ?? null,
       probabilities: name(posterior) as Explanation<L>["probabilities"],
       noEvidence,
       prior: name(prior),

@@ -41,6 +41,7 @@ const SHAPING = [
   "textbook",
   "independent",
   "laplace",
+  "floor",
   "smoothing",
   "variance",
   "prior",

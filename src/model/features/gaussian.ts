@@ -6,15 +6,23 @@ import type { Column, Rows } from "../block.js";
 import type { Context } from "../context.js";
 import type { Description } from "../description.js";
 import { type Aggregation, Feature, type KindDefinition, type Saved } from "../feature.js";
-import { addQuadratic } from "../loops/add.js";
+import { addEach, addQuadratic } from "../loops/add.js";
 import { addByClass } from "../loops/class-moments.js";
 
 export interface GaussianSpec {
   kind: "gaussian";
 }
 
-/** For each class: offset − (scale · (x − mean))². */
-export type GaussianEvidence = { offset: number; scale: number; mean: number }[];
+/** For each class: offset − (scale · (x − mean))², or with a floor its `value` for an x beyond its `reach` of the mean. */
+export type GaussianEvidence = { offset: number; scale: number; mean: number; floor?: Floor }[];
+
+interface Floor {
+  reach: number;
+  value: number;
+}
+
+/** This many standard deviations out, the density is less than the smallest double, and R's `dnorm` gives zero. */
+const VANISHING = Math.sqrt(2 * 1073 * Math.LN2);
 
 /** No class's variance is taken as less than this share of the whole column's. */
 const VARIANCE_FLOOR = 1e-9;
@@ -24,6 +32,13 @@ export const GAUSSIAN: KindDefinition<GaussianSpec, GaussianEvidence> = {
   schema: { spec: {} },
   create: (binding) => new Gaussian(binding, { kind: "gaussian" }),
   scorer(byClass, { at: [at] }) {
+    if (byClass[0].floor) {
+      const evidenceOf = (x: number): Float64Array =>
+        Float64Array.from(byClass, ({ offset, scale, mean, floor }) =>
+          floor && Math.abs(x - mean) > floor.reach ? floor.value : offset - (scale * (x - mean)) ** 2,
+        );
+      return { score: (columns, buffer) => addEach(columns[at] as Float64Array, evidenceOf, buffer) };
+    }
     const [means, scales, offsets] = (["mean", "scale", "offset"] as const).map((name) =>
       Float64Array.from([...byClass.map((terms) => terms[name]), 0, 0, 0]),
     );
@@ -31,8 +46,13 @@ export const GAUSSIAN: KindDefinition<GaussianSpec, GaussianEvidence> = {
   },
   sql: (byClass, [x], { number }) => ({
     subject: x,
-    evidence: (c) =>
-      `${number(byClass[c].offset)} - power(${number(byClass[c].scale)} * (${x} - ${number(byClass[c].mean)}), 2)`,
+    evidence(c) {
+      const { offset, scale, mean, floor } = byClass[c];
+      const curve = `${number(offset)} - power(${number(scale)} * (${x} - ${number(mean)}), 2)`;
+      return floor
+        ? `CASE WHEN abs(${x} - ${number(mean)}) > ${number(floor.reach)} THEN ${number(floor.value)} ELSE ${curve} END`
+        : curve;
+    },
   }),
 };
 
@@ -67,7 +87,9 @@ class Gaussian extends Feature<GaussianSpec, GaussianEvidence> {
     const { means, deviations } = this.describe(context);
     if (!deviations.every(Number.isFinite)) throw error("numbers-too-large", { column: this.name });
     if (deviations.includes(0)) return undefined;
+    const { floor } = context.settings;
     return context.weights[0].map((weight, c) => ({
+      ...(floor && { floor: { reach: VANISHING * deviations[c], value: weight * Math.log(floor) } }),
       mean: means[c],
       offset: -weight * Math.log(deviations[c] * Math.sqrt(2 * Math.PI)),
       scale: Math.sqrt(weight / 2) / deviations[c],
@@ -86,8 +108,11 @@ class Gaussian extends Feature<GaussianSpec, GaussianEvidence> {
     const spread = all.squares / (all.weight > lost ? all.weight - lost : all.weight || 1);
     // A constant column can come out with a spread of a few units in the last place.
     const overall = Math.sqrt(spread) > 4 * Number.EPSILON * Math.abs(all.mean) ? spread : 0;
-    const variance = ({ weight, squares }: Moments): number =>
-      weight > lost && overall > 0 ? Math.max(squares / (weight - lost), VARIANCE_FLOOR * overall) : overall;
+    const variance = ({ weight, squares }: Moments): number => {
+      if (weight <= lost || overall === 0) return overall;
+      const [own, least] = [squares / (weight - lost), VARIANCE_FLOOR * overall];
+      return own > least ? own : settings.floor ? settings.floor ** 2 : least;
+    };
     return {
       form: "gaussian",
       totals: this.byClass.map(({ weight }) => weight),

@@ -12,8 +12,8 @@ export interface PoissonSpec {
   kind: "poisson";
 }
 
-/** For each class: offset + slope · x − weight · log x! */
-export type PoissonEvidence = { offset: number; slope: number; weight: number }[];
+/** For each class: offset + slope · x − weight · log x!, or `floor` for an x above zero where the rate is zero. */
+export type PoissonEvidence = { offset: number; slope: number; weight: number; floor?: number }[];
 
 export const POISSON: KindDefinition<PoissonSpec, PoissonEvidence> = {
   input: "number",
@@ -25,19 +25,22 @@ export const POISSON: KindDefinition<PoissonSpec, PoissonEvidence> = {
       checkCount(x, name);
       const orders = logFactorial(x);
       for (let c = 0; c < byClass.length; c++) {
-        const { offset, slope, weight } = byClass[c];
-        evidence[c] = x === 0 ? offset : offset + slope * x - weight * orders;
+        const { offset, slope, weight, floor } = byClass[c];
+        evidence[c] = x === 0 ? offset : (floor ?? offset + slope * x - weight * orders);
       }
       return evidence;
     };
     return { score: (columns, buffer) => addEach(columns[at] as Float64Array, evidenceOf, buffer) };
   },
-  // log x! is left out: a density has one weight for all classes, so it cancels.
-  sql: (byClass, [x], { number }) => ({
-    subject: x,
-    evidence: (c) =>
-      `${number(byClass[c].offset)} + CASE WHEN ${x} = 0 THEN 0 ELSE ${number(byClass[c].slope)} * ${x} END`,
-  }),
+  // log x! is left out: a density has one weight for all classes, so it cancels, except against a floor.
+  sql(byClass, [x], { number }) {
+    if (byClass.some(({ floor }) => floor !== undefined)) throw error("option-conflict", { options: ["floor", "to"] });
+    return {
+      subject: x,
+      evidence: (c) =>
+        `${number(byClass[c].offset)} + CASE WHEN ${x} = 0 THEN 0 ELSE ${number(byClass[c].slope)} * ${x} END`,
+    };
+  },
 };
 
 function checkCount(value: number, column: string): void {
@@ -83,7 +86,9 @@ class Poisson extends Feature<PoissonSpec, PoissonEvidence> {
   compile(context: Context): PoissonEvidence | undefined {
     const { totals, rates } = this.describe(context);
     if (sum(totals) === 0) return undefined;
+    const { floor } = context.settings;
     return context.weights[0].map((weight, c) => ({
+      ...(floor && rates[c] === 0 && { floor: weight * Math.log(floor) }),
       weight,
       offset: -weight * rates[c],
       slope: weight && weight * Math.log(rates[c]),

@@ -25,6 +25,8 @@ export interface Posteriors {
   readonly best: Int32Array;
   /** 0 for a row that had no evidence and got the prior. */
   readonly informed: Uint8Array;
+  /** In a tuned model with text: the share of the learned texts that were no more familiar than the row's. */
+  readonly familiarity?: Float64Array;
 }
 
 export function newBuffer(rows: number, classes: number): ScoreBuffer {

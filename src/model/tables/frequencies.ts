@@ -100,7 +100,9 @@ export function tableEvidence(
   context: Context<TableFit>,
 ): TableEvidence {
   const { classes } = grid;
-  const ratio = context.fitted ? lifts(grid, own, context) : quotients(likelihoods(grid, rows.length, context));
+  const ratio = context.fitted
+    ? lifts(grid, own, context)
+    : quotients(likelihoods(grid, rows.length, context), context.settings.floor);
   const [weights] = context.weights;
   const table = new Float64Array((1 + rows.length) * classes + 3);
   rows.forEach((row, i) => {
@@ -116,10 +118,10 @@ function likelihoods(grid: Grid, levels: number, { settings, attributes }: Conte
   return (row, c) => laplaceRatio(grid.cells[row * grid.classes + c], totals[c], settings.laplace, k, levels);
 }
 
-function quotients(ratios: ByCell<Ratio>): ByCell<number> {
+function quotients(ratios: ByCell<Ratio>, floor = 0): ByCell<number> {
   return (row, c) => {
     const ratio = ratios(row, c);
-    return ratio[0] / ratio[1];
+    return ratio[0] / ratio[1] || floor;
   };
 }
 

@@ -18,6 +18,8 @@ export interface TermEvidence {
   formulas: TermFormula[];
   /** With α = 0, the formula that counts zero factors. Any that remain make the class impossible. */
   zeros?: TermFormula;
+  /** What each of those factors adds instead, in each class, where there is a floor. */
+  floors?: readonly number[];
   power?: number;
   weights: readonly (readonly number[])[];
 }
@@ -45,13 +47,14 @@ export class TermScorer {
   private readonly classes: number;
   private readonly formulas: Working[];
   private readonly zeros: Working | undefined;
+  private readonly floors: readonly number[] | undefined;
   private readonly power: number | undefined;
   private readonly absenceCounts: boolean;
   private readonly weights: TermEvidence["weights"];
   /** What the last document's evidence was multiplied by. */
   private scale = 1;
 
-  constructor({ eventModel, grid, documents, units, least, formulas, zeros, power, weights }: TermEvidence) {
+  constructor({ eventModel, grid, documents, units, least, formulas, zeros, floors, power, weights }: TermEvidence) {
     const working = ({ alpha, constant, base }: TermFormula, gain = Gain.of(alpha)): Working => {
       return { alpha, constant, base, values: inUnits(FORMULAS[eventModel].values(gain, documents), units) };
     };
@@ -61,6 +64,7 @@ export class TermScorer {
     this.formulas = formulas.map((formula) => working(formula));
     this.zeros = zeros && working(zeros, zeroCounter());
     this.evidence = new Float64Array(formulas.length * this.classes);
+    this.floors = floors;
     this.power = power;
     this.absenceCounts = eventModel === "bernoulli";
     this.weights = weights;
@@ -91,7 +95,8 @@ export class TermScorer {
     if (zeros) {
       const factors = new Float64Array(classes);
       this.total(zeros, document, 0, document.length, factors, 0);
-      for (let c = 0; c < classes; c++) if (factors[c] > 1e-9) evidence[c] = -Infinity;
+      for (let c = 0; c < classes; c++)
+        if (factors[c] > 1e-9) evidence[c] += factors[c] * (this.floors?.[c] ?? -Infinity);
     }
     return informed;
   }
@@ -103,16 +108,19 @@ export class TermScorer {
     if (total < this.least) return { part: 0 };
     const part = formulas.length > 1 ? order - 1 : 0;
     const own = ({ base, values }: Working, c: number): number => base[c] + values.value(grid.get(id, c), c, total);
-    const evidence = range(this.classes).map((c) =>
-      zeros && own(zeros, c) > 0 ? -Infinity : times * own(formulas[part], c),
-    );
+    const ruledOut = (c: number): number =>
+      !zeros ? 0 : this.floors ? own(zeros, c) * this.floors[c] : own(zeros, c) > 0 ? -Infinity : 0;
+    const evidence = range(this.classes).map((c) => times * (own(formulas[part], c) + ruledOut(c)));
     if (this.power !== undefined) centre(evidence, 0, this.classes, this.scale);
     return { part, evidence };
   }
 
   /** What the last Bernoulli document's evidence has besides that of the terms present. */
   evidenceOfAbsent(): number[] {
-    return this.formulas[0].constant.map((constant, c) => (this.evidence[c] === -Infinity ? -Infinity : constant));
+    const { formulas, evidence, zeros, floors } = this;
+    return formulas[0].constant.map((constant, c) =>
+      evidence[c] === -Infinity ? -Infinity : constant + (zeros?.constant[c] ?? 0) * (floors?.[c] ?? 0),
+    );
   }
 
   /** Writes each class's sum over some of a document's terms, from `sums[first]` on. Returns how many were known. */

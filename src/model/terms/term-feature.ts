@@ -136,7 +136,11 @@ export abstract class TermFeature<Spec extends AnySpec, Evidence, Cell>
     });
     const formulas = alphas.map((alpha, part) => formula(part, Gain.of(alpha)));
     const zeros = alphas[0] === 0 ? formula(0, zeroCounter()) : undefined;
-    return { eventModel, grid, documents, units, least, formulas, zeros, power: fitted?.power, weights };
+    // A zero over n has been read as 1 over n.
+    const { floor } = settings;
+    const below = eventModel === "bernoulli" ? documents : sizes[0].occurrences;
+    const floors = zeros && floor ? below.map((n) => Math.log(floor * (n || 1))) : undefined;
+    return { eventModel, grid, documents, units, least, formulas, zeros, floors, power: fitted?.power, weights };
   }
 
   /** A term is telling by the z-score of its log odds against the other classes (Monroe, Colaresi and Quinn, 2008). */
