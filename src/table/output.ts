@@ -1,9 +1,11 @@
 /** Predictions as text, for files and for the page's downloads. Numbers keep every digit. */
+import { range } from "../math/arrays.js";
 import type { Posteriors } from "../model/loops/buffer.js";
+import type { DecimalMark } from "../model/state.js";
 
 export interface Predicted {
   posteriors: Posteriors;
-  /** Each row's class, or −1 where the decision abstained. */
+  /** Each row's class, or −1 where the decision abstained or every class is ruled out. */
   choices: Int32Array;
   /** The columns that are passed through. */
   kept: readonly (readonly (string | null)[])[];
@@ -19,10 +21,10 @@ const FORMULA = /^\s*[=+\-@＝＋－＠]|^[\t\r]/;
 const HARMLESS = /^[+-]((\d+[.,]?\d*|[.,]\d+)(e[+-]?\d+)?)?$/i;
 
 /** With `forSpreadsheets`, a cell that would run as a formula gets the apostrophe that makes it text. */
-function csvCell(cell: string | null, forSpreadsheets: boolean): string {
+function csvCell(cell: string | null, delimiter: string, forSpreadsheets: boolean): string {
   if (cell === null) return "";
   const text = forSpreadsheets && FORMULA.test(cell) && !HARMLESS.test(cell) ? `'${cell}` : cell;
-  return /[",;\t\r\n]|^\s|\s$/.test(text) ? `"${text.replaceAll('"', '""')}"` : text;
+  return /[",;\t\r\n]|^\s|\s$/.test(text) || text.includes(delimiter) ? `"${text.replaceAll('"', '""')}"` : text;
 }
 
 /** Numbers are written this many at a time. Longer strings would each be given fresh memory by the system. */
@@ -35,7 +37,7 @@ function figuresOf({ length, classes, probabilities }: Posteriors, from: number,
   return `${JSON.stringify(figures).slice(1, -1)},`;
 }
 
-/** A block's text, in pieces. `line` is given a row and its probabilities, joined by commas. */
+/** A block's text, in pieces. `line` is given a row and its probabilities, joined by commas; each is `null` if it has none. */
 function* piecesOf(posteriors: Posteriors, line: (row: number, figures: string) => string): Generator<string> {
   const classes = posteriors.classes.length;
   const rows = Math.ceil(FIGURES / classes);
@@ -52,36 +54,114 @@ function* piecesOf(posteriors: Posteriors, line: (row: number, figures: string) 
   }
 }
 
-export function csvWriter(
+/** The same for a row's most probable classes, each with its probability. A tie goes to the first. */
+function* topPiecesOf(
+  { length, classes, probabilities, best }: Posteriors,
+  top: number,
+  line: (row: number, ranked: [c: number, probability: number][]) => string,
+): Generator<string> {
+  for (let from = 0; from < length; from += FIGURES) {
+    let text = "";
+    for (let row = from; row < Math.min(length, from + FIGURES); row++) {
+      const ranked: [number, number][] = [];
+      for (let c = 0; c < classes.length && best[row] >= 0; c++) {
+        const probability = probabilities[c * length + row];
+        let at = ranked.length;
+        while (at > 0 && ranked[at - 1][1] < probability) at--;
+        if (at === top) continue;
+        ranked.splice(at, 0, [c, probability]);
+        if (ranked.length > top) ranked.pop();
+      }
+      text += line(row, ranked);
+    }
+    yield text;
+  }
+}
+
+/** What is written of each prediction, besides the chosen class. */
+export interface Layout {
+  /** Only this many of the most probable classes. It must not be more than there are. */
+  top?: number;
+  /** A column for a text's familiarity. JSON has it whenever the model gives one. */
+  familiarity?: boolean;
+}
+
+export interface CsvOptions extends Layout {
+  delimiter?: string;
+  decimal?: DecimalMark;
+  /** False leaves cells that look like formulas as they are. */
+  forSpreadsheets?: boolean;
+}
+
+/** A table of predictions has the kept columns, and then these. */
+export function outputColumns(
   classes: readonly string[],
-  keptNames: readonly string[],
-  delimiter = ",",
-  forSpreadsheets = true,
-): Writer {
-  const cell = (text: string | null): string => csvCell(text, forSpreadsheets) + delimiter;
+  { top, familiarity }: Layout = {},
+): { name: string; numeric: boolean }[] {
+  const [text, number] = [false, true].map((numeric) => (name: string) => ({ name, numeric }));
+  const figures = top
+    ? range(top).flatMap((k) => [text(`class_${k + 1}`), number(`p_${k + 1}`)])
+    : classes.map((label) => number(`p_${label}`));
+  return [text("prediction"), ...figures, ...(familiarity ? [number("familiarity")] : [])];
+}
+
+export function csvWriter(classes: readonly string[], keptNames: readonly string[], options: CsvOptions = {}): Writer {
+  const { delimiter = ",", decimal = ".", forSpreadsheets = true, top } = options;
+  const cell = (text: string | null): string => csvCell(text, delimiter, forSpreadsheets) + delimiter;
+  const figure = (x: number | string): string => {
+    const digits = x === "null" || Number.isNaN(x) ? "" : String(x).replace(".", decimal);
+    return digits.includes(delimiter) ? `"${digits}"` : digits;
+  };
   const labels = classes.map(cell);
-  const header = [...keptNames, "prediction", ...classes.map((label) => `p_${label}`)].map(cell).join("");
-  const rows = ({ posteriors, choices, kept }: Predicted): Iterable<string> =>
-    piecesOf(posteriors, (row, figures) => {
+  const header = [...keptNames, ...outputColumns(classes, options).map(({ name }) => name)].map(cell).join("");
+  const rows = ({ posteriors, choices, kept }: Predicted): Iterable<string> => {
+    const { best, familiarity } = posteriors;
+    const line = (row: number, figures: string): string => {
       let own = "";
       for (const column of kept) own += cell(column[row]);
-      return `${own}${labels[choices[row]] ?? delimiter}${delimiter === "," ? figures : figures.replaceAll(",", delimiter)}\n`;
+      const last = options.familiarity ? delimiter + figure(familiarity?.[row] ?? NaN) : "";
+      return `${own}${labels[choices[row]] ?? delimiter}${figures}${last}\n`;
+    };
+    if (top)
+      return topPiecesOf(posteriors, top, (row, ranked) =>
+        line(row, ranked.map(([c, p]) => labels[c] + figure(p)).join(delimiter) || delimiter.repeat(2 * top - 1)),
+      );
+    return piecesOf(posteriors, (row, figures) => {
+      if (decimal !== "." || best[row] < 0) return line(row, figures.split(",").map(figure).join(delimiter));
+      return line(row, delimiter === "," ? figures : figures.replaceAll(",", delimiter));
     });
+  };
   return { start: `${header.slice(0, -1)}\n`, rows, end: "" };
 }
 
 /** One object a line, in an array or not. */
-export function jsonWriter(classes: readonly string[], keptNames: readonly string[], asArray: boolean): Writer {
+export function jsonWriter(
+  classes: readonly string[],
+  keptNames: readonly string[],
+  asArray: boolean,
+  { top }: Layout = {},
+): Writer {
   const [labels, keys] = [classes, keptNames].map((names) => names.map((name) => JSON.stringify(name)));
   let separator = "";
-  const rows = ({ posteriors, choices, kept }: Predicted): Iterable<string> =>
-    piecesOf(posteriors, (row, figures) => {
+  const rows = ({ posteriors, choices, kept }: Predicted): Iterable<string> => {
+    const { informed, familiarity } = posteriors;
+    const line = (row: number, figures: string): string => {
       let text = `${separator}{`;
       for (let j = 0; j < kept.length; j++) text += `${keys[j]}:${JSON.stringify(kept[j][row])},`;
-      text += `"prediction":${labels[choices[row]] ?? null},"probabilities":`;
-      for (const [c, figure] of figures.split(",").entries()) text += `${c === 0 ? "{" : ","}${labels[c]}:${figure}`;
+      text += `"prediction":${labels[choices[row]] ?? null},${figures}`;
+      if (familiarity) text += `,"familiarity":${JSON.stringify(familiarity[row])}`;
       if (asArray) separator = ",\n";
-      return `${text}}${posteriors.informed[row] ? "" : ',"noEvidence":true'}}${asArray ? "" : "\n"}`;
+      return `${text}${informed[row] ? "" : ',"noEvidence":true'}}${asArray ? "" : "\n"}`;
+    };
+    if (top)
+      return topPiecesOf(posteriors, top, (row, ranked) =>
+        line(row, `"top":[${ranked.map(([c, p]) => `{"class":${labels[c]},"probability":${p}}`).join(",")}]`),
+      );
+    return piecesOf(posteriors, (row, figures) => {
+      let text = '"probabilities":';
+      for (const [c, figure] of figures.split(",").entries()) text += `${c === 0 ? "{" : ","}${labels[c]}:${figure}`;
+      return line(row, `${text}}`);
     });
+  };
   return { start: asArray ? "[\n" : "", rows, end: asArray ? "\n]\n" : "" };
 }

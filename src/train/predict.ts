@@ -1,9 +1,11 @@
 /** Predicting a table's rows with a model. */
+import { note } from "../i18n/en/files.js";
 import { error } from "../i18n/en/model.js";
+import type { Note } from "../i18n/problem.js";
+import { sum } from "../math/logs.js";
 import { type Block, type Columns, pick } from "../model/block.js";
 import type { Classifier } from "../model/classifier.js";
-import { type Decision, deciderFor } from "../model/decide.js";
-import { checkPossible } from "../model/predictor.js";
+import { type Decision, deciderFor, decisionOf } from "../model/decide.js";
 import type { ModelState } from "../model/state.js";
 import type { MemoryTable } from "../table/memory-table.js";
 import { columnFinder } from "../table/names.js";
@@ -11,6 +13,7 @@ import type { Predicted } from "../table/output.js";
 import { tableOfCells } from "../table/read.js";
 import { RuleMaker } from "../table/rules.js";
 import { type CellOptions, type Preview, PreviewRevised, type Table } from "../table/table.js";
+import { Drift } from "./drift.js";
 import { fittedFeatures } from "./plan-like.js";
 
 /** A whole table in memory is still predicted and written a part at a time. */
@@ -22,23 +25,36 @@ export function keptColumns(preview: Preview, keep: readonly string[] = []): str
   return [...new Set(indices)].map((j) => preview.columns[j].name);
 }
 
+/** So many of the rows that every class rules out are named. */
+const NAMED_ROWS = 10;
+
+/**
+ * The decision overrides the model's own. After the last block, `notes` has been told of drift and of odd rows.
+ * With `strict`, drift is then an error.
+ */
 export async function* predictTable(
   state: ModelState,
   classifier: Classifier,
   table: Table,
   kept: readonly string[],
-  decision: Decision,
+  options: Decision & { strict?: boolean },
+  notes: Note[] = [],
 ): AsyncGenerator<Predicted> {
-  const decide = deciderFor(classifier, decision);
+  const decide = deciderFor(classifier, decisionOf(state.decision, options));
   const inputs = state.reading.features.length;
-  let done = 0;
+  const drift = new Drift(state);
+  const ruledOut = { count: 0, rows: [] as number[] };
+  let [done, informed] = [0, 0];
   for await (const whole of blocksOf(state, table, kept)) {
     for (let from = 0; from < whole.length; from += BLOCK_ROWS) {
       const block =
         whole.length <= BLOCK_ROWS ? whole : sliceOf(whole, from, Math.min(BLOCK_ROWS, whole.length - from));
       const posteriors = classifier.predict(block);
-      checkPossible(posteriors, (row) => done + row);
+      drift.see(block);
+      for (let row = posteriors.best.indexOf(-1); row >= 0; row = posteriors.best.indexOf(-1, row + 1))
+        if (++ruledOut.count <= NAMED_ROWS) ruledOut.rows.push(done + row + 1);
       done += block.length;
+      informed += sum(posteriors.informed);
       yield {
         posteriors,
         choices: decide(posteriors),
@@ -46,6 +62,9 @@ export async function* predictTable(
       };
     }
   }
+  notes.push(...drift.notes(options.strict));
+  if (informed < done) notes.push(note("rows-without-evidence", { rows: done - informed }));
+  if (ruledOut.count > 0) notes.push(note("rows-ruled-out", ruledOut));
 }
 
 /** Predictions cannot be taken back. So if the table revises its preview, they go on from where they were. */

@@ -9,6 +9,8 @@ export const FLAGS = {
   set: "--set <COL=VALUE...>",
   keep: "--keep <COLS>...",
   into: "--into <TABLE>",
+  top: "--top <K>",
+  strict: "--strict",
   row: "--row <N>",
   steps: "--steps",
   question: "--question",
@@ -141,7 +143,11 @@ interface Syntax {
 
 export const COMMANDS = {
   train: { arguments: "[DATA]", own: ["target", "output", "counts"], groups: ["decision", "model", "text", "reading"] },
-  predict: { arguments: "<MODEL> [DATA]", own: ["set", "output", "keep", "into"], groups: ["decision", "reading"] },
+  predict: {
+    arguments: "<MODEL> [DATA]",
+    own: ["set", "output", "keep", "top", "strict", "into"],
+    groups: ["decision", "reading"],
+  },
   evaluate: {
     arguments: "<DATA>",
     own: ["target", "format"],
@@ -158,7 +164,7 @@ export const COMMANDS = {
     own: ["target", "type", "use", "ignore", "weight", "seed", "format"],
     groups: ["text", "reading"],
   },
-  learn: { arguments: "<MODEL> [DATA]", own: ["class", "target", "weight"], groups: ["reading"] },
+  learn: { arguments: "<MODEL> [DATA]", own: ["class", "target", "weight", "strict"], groups: ["reading"] },
   unlearn: { arguments: "<MODEL> [DATA]", own: ["class", "target", "weight"], groups: ["reading"] },
   tune: { arguments: "<MODEL> <DATA>", own: ["target", "weight", "weightsAre", "seed"], groups: ["reading"] },
   merge: { arguments: "<MODELS...>", own: ["output"], groups: [] },

@@ -1,14 +1,14 @@
 /** Using models on files. */
 import type { Writable } from "node:stream";
-import { error, note } from "../../i18n/en/files.js";
+import { error } from "../../i18n/en/files.js";
 import type { Note } from "../../i18n/problem.js";
-import { sum } from "../../math/logs.js";
 import type { Block } from "../../model/block.js";
-import type { Decision } from "../../model/decide.js";
+import { type Decision, decisionOf } from "../../model/decide.js";
 import { checkNumber } from "../../model/options.js";
+import { checkPossible } from "../../model/predictor.js";
 import { withSource } from "../../sources/open.js";
 import type { SourceOptions } from "../../sources/source.js";
-import type { Predicted } from "../../table/output.js";
+import { type Layout, outputColumns, type Predicted } from "../../table/output.js";
 import type { Table } from "../../table/table.js";
 import { keptColumns, predictTable, rowOfTable, typedCase } from "../../train/predict.js";
 import type { Model } from "../library/model.js";
@@ -25,6 +25,10 @@ export interface PredictOptions extends SourceOptions, Decision {
   json?: boolean;
   /** Columns to copy into the output. */
   keep?: readonly string[];
+  /** Write only this many of the most probable classes. */
+  top?: number;
+  /** Throw, and write nothing, if the data has drifted from the training data. */
+  strict?: boolean;
 }
 
 function withTable<T>(
@@ -37,10 +41,10 @@ function withTable<T>(
   return withSource(cases, options, { model: state, look: "glance", everyRow: true }, use);
 }
 
-export function checkKept(kept: readonly string[], classes: readonly string[]): void {
-  const column = kept.find((name) =>
-    ["prediction", "probabilities", "noEvidence", ...classes.map((label) => `p_${label}`)].includes(name),
-  );
+export function checkKept(kept: readonly string[], classes: readonly string[], layout?: Layout): void {
+  const inJson = ["probabilities", "noEvidence", ...(layout?.top ? ["top"] : [])];
+  const taken = [...inJson, ...outputColumns(classes, layout).map(({ name }) => name)];
+  const column = kept.find((name) => taken.includes(name));
   if (column !== undefined) throw error("option-name-taken", { column });
 }
 
@@ -50,27 +54,32 @@ export async function predict(
   cases: Cases,
   options: PredictOptions,
 ): Promise<{ rows: number; notes: Note[] }> {
-  const { output } = options;
+  const { output, top, strict } = options;
   const format = formatOf(output, options.json ?? false);
+  checkNumber("top", top ?? 1, 1, Number.MAX_SAFE_INTEGER, true);
   if (typeof output === "string") await checkNotInput(output, [given, cases]);
   const model = await modelOf(given);
   const { classifier } = model.compiled;
+  const { classes } = classifier;
+  const layout = {
+    top: top && Math.min(top, classes.length),
+    familiarity: decisionOf(model.state.decision, options).familiar !== undefined,
+  };
   return withTable(model, cases, options, async (table) => {
     const kept = keptColumns(table.preview, options.keep);
-    checkKept(kept, classifier.classes);
-    let [rows, uninformed] = [0, 0];
+    checkKept(kept, classes, layout);
+    const notes: Note[] = [];
+    let rows = 0;
     async function* counted(): AsyncGenerator<Predicted> {
-      for await (const block of predictTable(model.state, classifier, table, kept, options)) {
+      for await (const block of predictTable(model.state, classifier, table, kept, options, notes)) {
+        // A case that was typed in has no other rows to go on to.
+        if (typeof cases !== "string") checkPossible(block.posteriors);
         rows += block.posteriors.length;
-        uninformed += block.posteriors.length - sum(block.posteriors.informed);
         yield block;
       }
     }
-    await writePredictions(counted(), { classes: classifier.classes, kept }, output, format);
-    return {
-      rows,
-      notes: [...table.notes, ...(uninformed > 0 ? [note("rows-without-evidence", { rows: uninformed })] : [])],
-    };
+    await writePredictions(counted(), { classes, kept, ...layout }, output, format, strict);
+    return { rows, notes: [...table.notes, ...notes] };
   });
 }
 

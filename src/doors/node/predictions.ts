@@ -1,14 +1,14 @@
 /** Writing predictions as CSV, JSON or Parquet, a block at a time. */
-import { createWriteStream } from "node:fs";
+import { createReadStream, createWriteStream } from "node:fs";
 import type { Writable } from "node:stream";
 import { pipeline } from "node:stream/promises";
 import { error } from "../../i18n/en/files.js";
 import { loadDuckDb } from "../../sources/duckdb/load.js";
 import { writeAll } from "../../sources/streams.js";
 import { replaceFile, Scratch } from "../../sources/temporary.js";
-import { csvWriter, jsonWriter, type Predicted, type Writer } from "../../table/output.js";
+import { csvWriter, jsonWriter, type Layout, outputColumns, type Predicted, type Writer } from "../../table/output.js";
 
-export interface OutputColumns {
+export interface OutputColumns extends Layout {
   classes: readonly string[];
   kept: readonly string[];
 }
@@ -35,20 +35,29 @@ async function* textOf(blocks: AsyncIterable<Predicted>, writer: Writer): AsyncG
   yield before + writer.end;
 }
 
+/** A file is written whole or not at all. With `whole`, so is a stream. */
 export async function writePredictions(
   blocks: AsyncIterable<Predicted>,
   layout: OutputColumns,
   output: string | Writable,
   format: OutputFormat,
+  whole = false,
 ): Promise<void> {
   const { classes, kept } = layout;
   if (format === "parquet") return writeParquet(blocks, layout, output as string);
   const writer =
     format === "csv" || format === "tsv"
-      ? csvWriter(classes, kept, format === "tsv" ? "\t" : ",")
-      : jsonWriter(classes, kept, format === "json");
+      ? csvWriter(classes, kept, { ...layout, delimiter: format === "tsv" ? "\t" : "," })
+      : jsonWriter(classes, kept, format === "json", layout);
   if (typeof output !== "string") {
-    for await (const text of textOf(blocks, writer)) await writeAll(output, text);
+    const scratch = new Scratch();
+    try {
+      const text = textOf(blocks, writer);
+      for await (const piece of whole ? createReadStream(await scratch.write(text), "utf8") : text)
+        await writeAll(output, piece);
+    } finally {
+      scratch.remove();
+    }
     return;
   }
   await replaceFile(output, (temporary) =>
@@ -59,23 +68,21 @@ export async function writePredictions(
 /** DuckDB writes the Parquet, from a temporary CSV whose cells are not escaped. */
 async function writeParquet(
   blocks: AsyncIterable<Predicted>,
-  { classes, kept }: OutputColumns,
+  { classes, kept, ...layout }: OutputColumns,
   output: string,
 ): Promise<void> {
   const { Database, copyToParquet } = await loadDuckDb(output);
   const scratch = new Scratch();
   try {
     await replaceFile(output, async (temporary) => {
-      const text = textOf(blocks, { ...csvWriter(classes, kept, ",", false), start: "" });
+      const text = textOf(blocks, { ...csvWriter(classes, kept, { ...layout, forSpreadsheets: false }), start: "" });
       const csv = await scratch.write(text, ".csv");
       const database = await Database.open(scratch);
-      await copyToParquet(
-        database,
-        csv,
-        [...kept, "prediction"],
-        classes.map((label) => `p_${label}`),
-        temporary,
-      ).finally(() => database.close());
+      const columns = [...kept.map((name) => ({ name, numeric: false })), ...outputColumns(classes, layout)];
+      const [names, texts] = [columns.map(({ name }) => name), 1 + columns.findLastIndex(({ numeric }) => !numeric)];
+      await copyToParquet(database, csv, names.slice(0, texts), names.slice(texts), temporary).finally(() =>
+        database.close(),
+      );
     });
   } finally {
     scratch.remove();

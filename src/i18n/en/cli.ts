@@ -122,6 +122,8 @@ export const CLI = {
     set: "one case, a column at a time; the others are missing",
     keep: "copy these columns to the output",
     into: "score inside Trino, into a new catalog.schema.table",
+    top: "give only the K most probable classes",
+    strict: "stop, writing nothing, if the data has drifted from the training data",
     row: "which row of DATA, counting from 1 (default: 1)",
     steps: "work it out step by step, in fractions",
     question: "with --steps, the exercise without its answer",

@@ -110,6 +110,7 @@ export const FILES = {
   "option-bad-into": (d: { value: string }, o: NameOption) =>
     `${o("into")} takes catalog.schema.table, with data in Trino, and was given ${quoted(d.value)}.`,
   "option-bad-output": (d: Place) => `${placed(d)}predictions are written as .csv, .tsv, .jsonl, .json or .parquet.`,
+  "option-not-in-sql": (d: { option: string }, o: NameOption) => `${o(d.option)} cannot be done in SQL. Use predict.`,
   "option-name-taken": (d: { column: string }, o: NameOption) =>
     `The output already has a column ${quoted(d.column)}. Copy it to another name with ${o("define")}, and keep that.`,
 
@@ -117,6 +118,8 @@ export const FILES = {
     `Some names have capitals. If the table was made without quotes around them, PostgreSQL has them in lower case: add ${o("unquoted")}.`,
   "files-skipped": (d: { count: number; example: string }) =>
     `Files skipped for not being .txt, .eml, mbox or Maildir: ${d.count}, such as ${d.example}.`,
+  "rows-ruled-out": (d: { count: number; rows: readonly number[] }, o: NameOption) =>
+    `Every class has probability 0 in ${d.count === 1 ? "row" : `${d.count} rows:`} ${d.rows.join(", ")}${d.count > d.rows.length ? ", …" : ""}, so there is no prediction there. Where zero counts are the cause, training with ${o("laplace")} above 0 avoids it.`,
   "rows-without-evidence": (d: { rows: number }) =>
     `Rows with nothing that the model knows, which got the prior: ${d.rows}.`,
 };

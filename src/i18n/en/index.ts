@@ -1,4 +1,5 @@
 import type { Catalogues } from "../locale.js";
+import { DRIFT } from "./drift.js";
 import { FILES } from "./files.js";
 import { MODEL } from "./model.js";
 import { STEPS } from "./steps.js";
@@ -8,7 +9,7 @@ import { VIEW } from "./view.js";
 
 export const ENGLISH: Catalogues = {
   language: "en",
-  problems: { ...MODEL, ...TABLE, ...FILES },
+  problems: { ...MODEL, ...TABLE, ...FILES, ...DRIFT },
   steps: STEPS,
   summary: SUMMARY,
   view: VIEW,

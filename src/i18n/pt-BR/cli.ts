@@ -120,6 +120,8 @@ export const CLI: typeof English = {
     set: "um caso, uma coluna por vez; as outras ficam ausentes",
     keep: "copia estas colunas para a saída",
     into: "prevê dentro do Trino, em um novo catalogo.esquema.tabela",
+    top: "dá só as K classes mais prováveis",
+    strict: "para, sem gravar nada, se os dados mudaram em relação aos do treino",
     row: "qual linha de DATA, contando de 1 (padrão: 1)",
     steps: "resolve passo a passo, em frações",
     question: "com --steps, o exercício sem a resposta",

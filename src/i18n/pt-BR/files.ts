@@ -102,6 +102,7 @@ export const FILES: typeof English = {
   "option-bad-into": (d, o) =>
     `${o("into")} recebe catalogo.esquema.tabela, com dados no Trino, e recebeu ${quoted(d.value)}.`,
   "option-bad-output": (d) => `${at(d)}as previsões são gravadas como .csv, .tsv, .jsonl, .json ou .parquet.`,
+  "option-not-in-sql": (d, o) => `${o(d.option)} não pode ser feito em SQL. Use predict.`,
   "option-name-taken": (d, o) =>
     `A saída já tem uma coluna ${quoted(d.column)}. Copie-a para outro nome com ${o("define")} e mantenha a cópia.`,
 
@@ -109,6 +110,8 @@ export const FILES: typeof English = {
     `Há nomes com maiúsculas. Se a tabela foi criada sem aspas em volta deles, o PostgreSQL os tem em minúsculas: use ${o("unquoted")}.`,
   "files-skipped": (d) =>
     `Arquivos ignorados por não serem .txt, .eml, mbox ou Maildir: ${d.count}, como ${d.example}.`,
+  "rows-ruled-out": (d, o) =>
+    `Todas as classes têm probabilidade 0 ${d.count === 1 ? "no registro" : `em ${d.count} registros:`} ${d.rows.join(", ")}${d.count > d.rows.length ? ", …" : ""}, e ali não há previsão. Se a causa são contagens zero, treinar com ${o("laplace")} acima de 0 evita isso.`,
   "rows-without-evidence": (d) =>
     `Linhas sem nada que o modelo conheça, que receberam a probabilidade a priori: ${d.rows}.`,
 };

@@ -2,7 +2,7 @@ import { error } from "../../../i18n/en/model.js";
 import { predict } from "../../node/predict.js";
 import type { Run } from "../console.js";
 import { GROUPS } from "../flags.js";
-import { casesOf, decisionOptions, readingOptions } from "../options.js";
+import { casesOf, decisionOptions, numberFlag, readingOptions } from "../options.js";
 import { names } from "../values.js";
 
 export const run: Run = async ([model, data], console) => {
@@ -19,6 +19,8 @@ export const run: Run = async ([model, data], console) => {
       ...options,
       ...decisionOptions(flags),
       json,
+      top: numberFlag(flags, "top"),
+      strict: flags.strict,
       output: output === undefined || output === "-" ? process.stdout : output,
     });
     return console.notes(notes);

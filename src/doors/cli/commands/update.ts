@@ -14,6 +14,7 @@ export function runner(name: keyof typeof UPDATES): Run {
     const options = {
       ...readingOptions(flags, console.progress),
       class: flags.class,
+      strict: flags.strict,
       target: flags.target,
       weight: flags.weight,
       weightsAre: flags.weightsAre as LearnOptions["weightsAre"],

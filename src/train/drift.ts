@@ -1,0 +1,159 @@
+/** Noticing that rows are unlike those that a model has learned. It is shown the blocks of a pass that happens anyway. */
+import { error, note } from "../i18n/en/drift.js";
+import type { Note } from "../i18n/problem.js";
+import { sum } from "../math/logs.js";
+import { type Block, type Column, cellOf, isCoded } from "../model/block.js";
+import type { Description } from "../model/description.js";
+import type { Levels } from "../model/feature.js";
+import { Dictionary } from "../model/loops/dictionary.js";
+import { levelFinder } from "../model/spelling.js";
+import type { ModelState } from "../model/state.js";
+import { contextsOf } from "../model/tuning.js";
+import { formatDate } from "../table/dates.js";
+import { type Ranges, TRIMMED } from "./ranges.js";
+
+/** An alarm needs this many rows, and a share that has risen by this much and by three standard errors more. */
+const LEAST_ROWS = 20;
+const LEAST_RISE = 0.1;
+/** A column matters if some term that reads it has this much weight. */
+const LEAST_WEIGHT = 0.01;
+/** A normal curve's range, in standard deviations. Whatever the true distribution, at most 1/k² lies beyond (Chebyshev). */
+const DEVIATIONS = 5;
+const EXAMPLES = 3;
+
+/** What has been seen of one column. Values are strange if they are unseen levels, or beyond the range. */
+class Watch {
+  missing = 0;
+  strange = 0;
+  least = Infinity;
+  greatest = -Infinity;
+  readonly examples = new Set<string | number>();
+  readonly low: number;
+  readonly high: number;
+  private readonly unseen: Dictionary;
+
+  constructor([low, high] = [-Infinity, Infinity], levels?: Levels) {
+    let find: ((level: string) => number) | undefined;
+    this.low = low;
+    this.high = high;
+    this.unseen = new Dictionary((level) => {
+      if (!levels || levels.has(level)) return 0;
+      find ??= levelFinder(levels.totals().map(([known]) => known));
+      return +(find(level) < 0);
+    }, 1);
+  }
+
+  see(column: Column, length: number, weights?: Float64Array): void {
+    if (isCoded(column)) {
+      const [{ codes }, odd] = [column, this.unseen.of(column.levels)];
+      for (let i = 0; i < length; i++) if (odd[codes[i] + 1]) this.tally(cellOf(column, i) as string, weights?.[i]);
+    } else if (column instanceof Float64Array) {
+      const { low, high } = this;
+      for (let i = 0; i < length; i++)
+        if (!(column[i] >= low && column[i] <= high)) this.tally(cellOf(column, i) as number, weights?.[i]);
+    } else for (let i = 0; i < length; i++) if (column[i] === null) this.tally(null, weights?.[i]);
+  }
+
+  private tally(value: string | number | null, weight = 1): void {
+    if (value === null) {
+      this.missing += weight;
+      return;
+    }
+    this.strange += weight;
+    if (this.examples.size < EXAMPLES) this.examples.add(value);
+    if (typeof value === "string") return;
+    this.least = Math.min(this.least, value);
+    this.greatest = Math.max(this.greatest, value);
+  }
+}
+
+function hasRisen(share: number, rows: number, usual: number, trained: number): boolean {
+  const pooled = (share * rows + usual * trained) / (rows + trained);
+  const standardError = Math.sqrt(pooled * (1 - pooled) * (1 / rows + 1 / trained));
+  return rows >= LEAST_ROWS && share - usual > LEAST_RISE + 3 * standardError;
+}
+
+const percent = (share: number): number => Math.round(100 * share);
+
+export class Drift {
+  private readonly state: ModelState;
+  private readonly watches: Watch[];
+  private readonly describe: (j: number) => Description;
+  private rows = 0;
+  private weight = 0;
+
+  constructor(state: ModelState & { ranges?: Ranges }) {
+    const { counts, settings, tuning, reading, ranges } = state;
+    const contexts = contextsOf(counts, settings, tuning);
+    this.state = state;
+    this.describe = (j) => counts.features[j].describe(contexts[j]);
+    this.watches = reading.features.map((_, j) => {
+      const { levels, aggregations } = counts.features[j];
+      const curves = !ranges?.[j] && aggregations?.[0].by === "moments" ? this.describe(j) : undefined;
+      return new Watch(ranges?.[j] ?? (curves && rangeOfCurves(curves)), levels);
+    });
+  }
+
+  /** A block whose first columns are the model's. */
+  see({ columns, length, weights }: Block & { weights?: Float64Array }): void {
+    this.rows += length;
+    this.weight += weights ? sum(weights) : length;
+    for (const [j, watch] of this.watches.entries()) watch.see(columns[j], length, weights);
+  }
+
+  /** How far the values beyond the model's ranges have reached, for a model that learns them. */
+  get reach(): Ranges {
+    return this.watches.map(({ least, greatest }) => (least <= greatest ? [least, greatest] : null));
+  }
+
+  /** One for each large shift in a column that matters. With `strict`, any is an error. */
+  notes(strict = false): Note[] {
+    const shifts = this.watches.flatMap((watch, j) =>
+      watch.missing + watch.strange > 0 && this.matters(j) ? this.shiftsOf(watch, j) : [],
+    );
+    if (strict && shifts.length > 0) throw error("drifted", { shifts });
+    return shifts;
+  }
+
+  private matters(j: number): boolean {
+    const { counts, tuning } = this.state;
+    const weighs = (k: number) => tuning?.features[k].weights.flat().some((weight) => weight >= LEAST_WEIGHT) ?? true;
+    return counts.features.some(({ at }, k) => at.includes(j) && weighs(k));
+  }
+
+  private shiftsOf({ missing, strange, examples, low, high, least }: Watch, j: number): Note[] {
+    const { counts, reading, tuning } = this.state;
+    const { name: column, type } = reading.features[j];
+    const [absent, share] = [missing / this.weight, strange / (this.weight - missing)];
+    if (absent <= LEAST_RISE && !(share > LEAST_RISE)) return [];
+    const unit = Math.max(...(tuning?.units ?? [1]));
+    const [all, filled] = [sum(counts.totals) / unit, sum(this.describe(j).totals) / unit];
+    const risen = (usual: number): boolean => hasRisen(share, this.rows * (1 - absent), Math.min(1, usual), filled);
+    const shifts: Note[] = [];
+    const usual = Math.max(0, 1 - filled / all);
+    if (hasRisen(absent, this.rows, usual, all))
+      shifts.push(note("drift-missing", { column, share: percent(absent), usual: percent(usual) }));
+    const details = { column, share: percent(share) };
+    const levels = counts.features[j].levels?.totals().sort((a, b) => b[1] - a[1]);
+    if (levels) {
+      // New rows have unseen levels about as often as training had levels only once (Good and Turing).
+      if (risen(levels.filter(([, total]) => total <= unit).length / filled)) {
+        const known = levels.slice(0, 5).map(([level]) => level);
+        shifts.push(note("drift-unseen", { ...details, examples: [...examples] as string[], known }));
+      }
+      // New rows are expected to have later dates.
+    } else if (!(type === "date" && least > high) && risen(2 * TRIMMED + 2 / (filled + 1) + DEVIATIONS ** -2)) {
+      const write = (x: unknown) => (type === "date" ? formatDate(x as number) : `${+(x as number).toPrecision(9)}`);
+      const ends = { low: write(low), high: write(high) };
+      shifts.push(note("drift-range", { ...details, examples: [...examples].map(write), ...ends }));
+    }
+    return shifts;
+  }
+}
+
+function rangeOfCurves(described: Description): [number, number] | undefined {
+  if (described.form !== "gaussian") return undefined;
+  const ends = (sign: number): number[] =>
+    described.means.map((mean, c) => mean + sign * DEVIATIONS * described.deviations[c]);
+  return [Math.min(...ends(-1)), Math.max(...ends(1))];
+}
