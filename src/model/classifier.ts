@@ -13,6 +13,9 @@ export function compileFeature(feature: Feature, context: Context): CompiledFeat
   return { name, inputs, at, kind: spec.kind, evidence: feature.compile(context) };
 }
 
+/** How a column's value is shown to people, where that is not as the model holds it. */
+export type WriteCell = (column: string, value: string) => string;
+
 /** Counts compiled for prediction, kept beside what they came from. */
 export class Classifier extends Predictor {
   readonly counts: Counts;
@@ -20,8 +23,9 @@ export class Classifier extends Predictor {
   readonly settings: Settings;
   readonly tuning: Tuning | undefined;
   readonly contexts: readonly Context[];
+  readonly write: WriteCell;
 
-  constructor(counts: Counts, settings: Settings, tuning?: Tuning) {
+  constructor(counts: Counts, settings: Settings, tuning?: Tuning, write: WriteCell = (_, value) => value) {
     const { classes, features, plugins } = counts;
     if (classes.length === 0) throw error("nothing-learned", {});
     const contexts = contextsOf(counts, settings, tuning);
@@ -36,6 +40,7 @@ export class Classifier extends Predictor {
     this.settings = settings;
     this.tuning = tuning;
     this.contexts = contexts;
+    this.write = write;
   }
 }
 

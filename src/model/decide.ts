@@ -94,23 +94,29 @@ export function deciderFor(stakes: Stakes, decision: Decision): Decider {
     });
 }
 
+/** `costs[predicted][actual]` */
+export function costMatrix(classes: readonly string[], given: NonNullable<Decision["costs"]>): number[][] {
+  const costs = range(classes.length).map((predicted) =>
+    classes.map((_, actual): number => (actual === predicted ? 0 : 1)),
+  );
+  for (const [actual, byPredicted] of Object.entries(given)) {
+    const misses = classes
+      .filter((_, c) => c !== classIndex(classes, actual))
+      .map((other) => [other, byPredicted as number] as const);
+    for (const [predicted, cost] of typeof byPredicted === "object" ? Object.entries(byPredicted) : misses) {
+      checkNumber("costs", cost, 0, 1e15);
+      costs[classIndex(classes, predicted)][classIndex(classes, actual)] = cost;
+    }
+  }
+  return costs;
+}
+
 function meritFor(stakes: Stakes, decision: Decision): ((row: Float64Array, c: number) => number) | undefined {
   const { classes, prior } = stakes;
   const positive = positiveOf(stakes, decision.positive);
   if (decision.balanced) return (row, c) => (prior[c] > 0 ? row[c] / prior[c] : 0);
   if (decision.costs) {
-    const costs = range(classes.length).map((predicted) =>
-      classes.map((_, actual): number => (actual === predicted ? 0 : 1)),
-    );
-    for (const [actual, byPredicted] of Object.entries(decision.costs)) {
-      const misses = classes
-        .filter((_, c) => c !== classIndex(classes, actual))
-        .map((other) => [other, byPredicted as number] as const);
-      for (const [predicted, cost] of typeof byPredicted === "object" ? Object.entries(byPredicted) : misses) {
-        checkNumber("costs", cost, 0, 1e15);
-        costs[classIndex(classes, predicted)][classIndex(classes, actual)] = cost;
-      }
-    }
+    const costs = costMatrix(classes, decision.costs);
     return (row, c) => -costs[c].reduce((total, cost, actual) => total + cost * row[actual], 0);
   }
   if (decision.threshold === undefined && decision.sensitivity === undefined) return undefined;
@@ -120,7 +126,11 @@ function meritFor(stakes: Stakes, decision: Decision): ((row: Float64Array, c: n
 }
 
 /** Tuning measured these thresholds under the data's own class shares, so they do not hold under another prior. */
-function thresholdFor({ classes, totals, prior, tuning }: Stakes, positive: number, sensitivity: number): number {
+export function thresholdFor(
+  { classes, totals, prior, tuning }: Stakes,
+  positive: number,
+  sensitivity: number,
+): number {
   const threshold = tuning?.recall[tuning.classes.indexOf(classes[positive])]?.[Math.ceil(100 * sensitivity - 1e-9)];
   const own = totals.every((total, c) => Math.abs(prior[c] * totals[0] - prior[0] * total) <= 1e-9 * total);
   if (threshold === undefined || !own) throw error("sensitivity-unknown", {});

@@ -1,5 +1,5 @@
 import { type Block, cellOf } from "./block.js";
-import { type Classifier, compileFeature } from "./classifier.js";
+import { type Classifier, compileFeature, type WriteCell } from "./classifier.js";
 import { isJoint } from "./counts.js";
 import { type Decision, deciderFor } from "./decide.js";
 import type { Item } from "./description.js";
@@ -56,21 +56,28 @@ function unweightedScorers(classifier: Classifier): Scorer[] {
 }
 
 /** All of a feature's evidence as one line. */
-function wholeItem(scorer: Scorer, { columns }: Block, cell: unknown, buffer: ScoreBuffer): Item {
+function wholeItem(scorer: Scorer, { columns }: Block, cell: string, buffer: ScoreBuffer, write: WriteCell): Item {
   buffer.scores.fill(0);
   buffer.informed[0] = 0;
   scorer.score(columns, buffer);
   const read = scorer.cellsRead?.(columns);
-  const value = read?.inputs?.map((input) => input.value).join(" × ") ?? String(cell);
+  for (const input of read?.inputs ?? []) input.value = write(input.column, input.value);
+  const value = read?.inputs?.map((input) => input.value).join(" × ") ?? cell;
   return { value, part: 0, times: 1, evidence: buffer.informed[0] ? scoresAt(buffer, 0) : undefined, ...read };
 }
 
 /** Explains a block of one row. */
 export function explain(classifier: Classifier, block: Block, decision: Decision = {}): Reasons {
+  const reasons = reasonsFor(classifier, block, decision);
+  checkPossible({ best: Int32Array.of(reasons.best) });
+  return reasons;
+}
+
+/** The same, even for a row that every class rules out. Its `best` and `chosen` are then −1. */
+export function reasonsFor(classifier: Classifier, block: Block, decision: Decision = {}): Reasons {
   const { classes, prior, contexts, compiled } = classifier;
   const posteriors = classifier.predict(block);
-  checkPossible(posteriors);
-  const [chosen] = deciderFor(classifier, decision)(posteriors);
+  const [chosen] = posteriors.best[0] < 0 ? [-1] : deciderFor(classifier, decision)(posteriors);
   const terms: Term[] = [];
   const ignored: Ignored[] = [];
   const buffer = newBuffer(1, classes.length);
@@ -84,7 +91,7 @@ export function explain(classifier: Classifier, block: Block, decision: Decision
       return;
     }
     for (const { part, evidence, ...item } of scorer.itemise?.(block.columns) ?? [
-      wholeItem(scorer, block, cell, buffer),
+      wholeItem(scorer, block, classifier.write(feature, String(cell)), buffer, classifier.write),
     ]) {
       const weight = [...contexts[j].weights[part]];
       if (evidence)

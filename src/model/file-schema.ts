@@ -69,6 +69,7 @@ export const MODEL_FILES: Record<number, v.GenericSchema> = {
   2: v.strictObject({
     ...common,
     decision: maybe(decision),
+    ranges: maybe(v.array(v.nullable(numbers()))),
     joint: maybe(
       v.pipe(
         v.array(v.strictObject({ name: v.string(), inputs: strings, spec, counts })),

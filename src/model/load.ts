@@ -26,7 +26,8 @@ export function loadState(json: unknown, plugins: Plugins): ModelState {
   if (checksum !== checksumOf(file)) throw error("model-edited", {});
   need(file.target.type === "level" && (file.weight?.type ?? "number") === "number", "target");
 
-  const { features, settings, target, weight, labelType, letterCase, decision } = file;
+  const { features, settings, target, weight, labelType, letterCase, decision, ranges } = file;
+  need(!ranges || (ranges.length === features.length && ranges.every((ends) => !ends || ends.length === 2)), "ranges");
   checkDecision(decision ?? {});
   checkSettings(settings);
   const counts = countsIn(file, plugins);
@@ -38,7 +39,7 @@ export function loadState(json: unknown, plugins: Plugins): ModelState {
     checkTuning(independentOf(tuning), counts.withoutJoint());
   }
   const reading = { features: features.map(({ column }) => column), target, weight };
-  return { reading, labelType, letterCase, counts, settings, tuning, decision };
+  return { reading, labelType, letterCase, counts, settings, tuning, decision, ranges };
 }
 
 function countsIn({ classes, totals, features, joint = [] }: ModelContent, plugins: Plugins): Counts {

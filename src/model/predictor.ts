@@ -119,7 +119,7 @@ export function probabilitiesOf({ classes, length, probabilities }: Posteriors, 
 }
 
 /** `positionOf` says where a row of the block is in its table, from 0. */
-export function checkPossible({ best }: Posteriors, positionOf?: (row: number) => number): void {
+export function checkPossible({ best }: Pick<Posteriors, "best">, positionOf?: (row: number) => number): void {
   const row = best.length === 1 && best[0] >= 0 ? -1 : best.indexOf(-1);
   if (row >= 0) throw error("impossible-row", { row: 1 + (positionOf?.(row) ?? row) });
 }

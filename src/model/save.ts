@@ -23,6 +23,7 @@ export interface ModelContent {
   joint?: { name: string; inputs: readonly string[]; spec: Spec; counts: Saved }[];
   tuning?: Tuning;
   decision?: Decision;
+  ranges?: ModelState["ranges"];
 }
 
 export interface ModelFile extends ModelContent {
@@ -30,7 +31,7 @@ export interface ModelFile extends ModelContent {
 }
 
 export function saveState(state: ModelState): ModelFile {
-  const { reading, labelType, letterCase, counts, settings, tuning, decision } = state;
+  const { reading, labelType, letterCase, counts, settings, tuning, decision, ranges } = state;
   const saved = (feature: Feature) => ({ spec: feature.spec as Spec, counts: feature.save() });
   const features = counts
     .withoutJoint()
@@ -53,6 +54,7 @@ export function saveState(state: ModelState): ModelFile {
     joint: joint.length > 0 ? joint : undefined,
     tuning,
     decision,
+    ranges: ranges?.some(Boolean) ? ranges : undefined,
   };
   return { ...content, checksum: checksumOf(content) };
 }

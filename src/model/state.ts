@@ -38,6 +38,8 @@ export interface ModelState {
   counts: Counts;
   settings: Settings;
   tuning?: Tuning;
+  /** The usual low and high value of each column that is read, or null. Like cut points, they stay as training left them. */
+  ranges?: ([low: number, high: number] | null)[];
   /** How a class is chosen, unless the caller says otherwise. */
   decision?: Decision;
 }

@@ -1,4 +1,5 @@
-import type { DateOrder } from "../model/state.js";
+import type { WriteCell } from "../model/classifier.js";
+import type { DateOrder, Reading } from "../model/state.js";
 
 export const MILLISECONDS_A_DAY = 86_400_000;
 
@@ -78,4 +79,10 @@ export function parseDate(text: string, order?: DateOrder): number {
 export function formatDate(days: number): string {
   const date = new Date(Math.round(days * MILLISECONDS_A_DAY));
   return Number.isNaN(date.getTime()) ? String(days) : date.toISOString().replace(/T00:00:00.000Z|\.000Z/, "");
+}
+
+/** Shows the values of a model's date columns as dates. */
+export function datesWritten({ features }: Reading): WriteCell {
+  return (column, value) =>
+    features.some(({ name, type }) => type === "date" && name === column) ? formatDate(Number(value)) : value;
 }

@@ -12,7 +12,7 @@ export interface ReadOptions extends CellOptions, LayoutOptions {
 }
 
 /** What a reader knows of its table besides the cells, once it has read them. */
-export interface About extends Pick<Preview, "semicolons" | "target" | "weight" | "sheets"> {
+export interface About extends Pick<Preview, "delimiter" | "semicolons" | "target" | "weight" | "sheets"> {
   declared?: ReadonlyMap<string, Declared>;
   /** What the records' numbers count. */
   unit?: "line" | "row";
@@ -75,7 +75,10 @@ export function readDelimited(
       progress?.(Math.min(1, (at + PIECE) / text.length));
     }
   }
-  return tableOfRecords(batches(), body, file, options, () => ({ semicolons: reader.dialect?.delimiter === ";" }));
+  return tableOfRecords(batches(), body, file, options, () => ({
+    delimiter: reader.dialect?.aligned ? undefined : reader.dialect?.delimiter,
+    semicolons: reader.dialect?.delimiter === ";",
+  }));
 }
 
 /** One row, typed in as `column → cell`. */

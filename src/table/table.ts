@@ -75,6 +75,8 @@ export interface Preview {
   complete: boolean;
   /** Absent for a program's own values, which are taken exactly as they are. */
   options?: CellOptions;
+  /** What parts the cells, in a delimited file that was read whole. */
+  delimiter?: string;
   /** Semicolons hint at decimal commas, which makes `1.234` doubtful. */
   semicolons?: boolean;
   /** Where a row of the preview is, if that is known. */

@@ -1,30 +1,30 @@
 /** The pass that counts. */
 import { note } from "../i18n/en/model.js";
 import type { Note } from "../i18n/problem.js";
+import type { Labelled } from "../model/block.js";
 import { Counts, type NamedSpec } from "../model/counts.js";
-import type { CopyTally } from "./copies/tally.js";
 import type { Engine, Source } from "./engine.js";
 import { type Job, type Pass, resultOf, started } from "./passes.js";
 import { noRows, type Plan } from "./plan.js";
 import { respell } from "./respell.js";
 
-export interface Counted {
+export interface Counted<Tally = unknown> {
   counts: Counts;
   unlabelled: number;
   /** Absent if none was asked for, or if the rows never left their cluster. */
-  tally?: CopyTally;
+  tally?: Tally;
 }
 
-/** Counts every row, and merges what is one value in several spellings. The same pass can look for copies of a sample. */
-export function* countRows(
+/** Counts every row, and merges what is one value in several spellings. The same pass can look for copies of a sample, or for drift. */
+export function* countRows<Tally extends { see(block: Labelled): void }>(
   source: Source,
   plan: Plan,
   specs: readonly NamedSpec[],
-  newTally?: () => CopyTally,
-): Job<Counted> {
+  newTally?: () => Tally,
+): Job<Counted<Tally>> {
   const { reading } = plan;
   const blank = (): Counts => new Counts(specs, plan.plugins);
-  const pass: Pass<Counted> = {
+  const pass: Pass<Counted<Tally>> = {
     source,
     reading,
     begin() {

@@ -41,7 +41,10 @@ export interface TrainOptions<Name extends string = string> extends SettingsOpti
   progress?: (share: number, step?: "tuning") => void;
 }
 
-export type UpdateOptions = Pick<TrainOptions, "target" | "weight" | "weightsAre" | "seed" | "progress">;
+export type UpdateOptions = Pick<TrainOptions, "target" | "weight" | "weightsAre" | "seed" | "progress"> & {
+  /** Refuse to learn rows that have drifted from those that the model has. */
+  strict?: boolean;
+};
 
 export function settingsOf(options: SettingsOptions, base: Settings = DEFAULT_SETTINGS): Settings {
   const { laplace = base.laplace, smoothing = base.smoothing, variance = base.variance, prior } = options;

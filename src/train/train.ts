@@ -16,6 +16,7 @@ import type { TrainOptions } from "./options.js";
 import { eachBlock, type Job } from "./passes.js";
 import { type Plan, planFor, revised } from "./plan.js";
 import { planLike } from "./plan-like.js";
+import { rangesOf } from "./ranges.js";
 import { respell, spellingOf } from "./respell.js";
 import { drawRareClasses, drawSample, type Sample, withRareClasses } from "./sample.js";
 import { finelyBinned, needsSample, specsFor } from "./specs.js";
@@ -58,7 +59,13 @@ export function* follow(source: Source, plan: Plan): Job<Trained | Plan> {
   const notes = [...plan.notes, ...countingNotes(counts, unlabelled), ...twinNotes(counts, plan.reading.target.name)];
   if (plan.like) return { state: { ...plan.like, counts }, notes };
   if (counts.classes.length === 1) notes.push(note("one-class", { label: counts.classes[0] }));
-  const state = untuned(plan, counts);
+  // A normal curve shows its own range, which follows what is learned.
+  const ranges =
+    sample &&
+    rangesOf(observed?.rows ?? sample.rows).map((ends, j) =>
+      counts.features[j].aggregations?.[0].by === "moments" ? null : ends,
+    );
+  const state = { ...untuned(plan, counts), ranges };
   checkCompiles(state);
   if (!sample || !observed) return { state, notes };
   const rows = yield* observedInAll(source, plan, sample, counts, { observed, tally });

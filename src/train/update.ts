@@ -7,11 +7,13 @@ import type { ModelState } from "../model/state.js";
 import { independentOf, type Weighting } from "../model/tuning.js";
 import { twinNotes } from "../table/spelling.js";
 import { countingNotes, countRows } from "./count.js";
+import { Drift } from "./drift.js";
 import type { Source } from "./engine.js";
 import type { UpdateOptions } from "./options.js";
 import type { Job } from "./passes.js";
 import { planLike } from "./plan-like.js";
 import { respell } from "./respell.js";
+import { drawSample } from "./sample.js";
 import { retune } from "./train.js";
 
 /** A change that has been worked out from a table, and can now be made to the model at once. */
@@ -24,16 +26,19 @@ function shift(counts: Counts, by: Counts, sign: 1 | -1): void {
 
 /** Learning a table's rows, or with sign −1 unlearning them. */
 export function* learning(like: ModelState, source: Source, sign: 1 | -1, options: UpdateOptions): Job<Change> {
-  const { counts, unlabelled } = yield* countRows(
-    source,
-    planLike(like, source.preview, options),
-    like.counts.features,
-  );
+  const plan = planLike(like, source.preview, options);
+  const watch = sign > 0 && like.counts.classes.length > 0 ? () => new Drift(like) : undefined;
+  const { counts, unlabelled, tally } = yield* countRows(source, plan, like.counts.features, watch);
+  // Rows that never left their cluster are judged by a sample.
+  const drift = tally ?? watch?.();
+  if (drift && !tally) drift.see((yield* drawSample(source, plan)).rows);
+  const shifts = drift?.notes(options.strict) ?? [];
   return (state) => {
     state.counts.checkLike(counts);
     shift(state.counts, counts, sign);
     return [
       ...source.notes,
+      ...shifts,
       ...countingNotes(state.counts, unlabelled),
       ...twinNotes(state.counts, like.reading.target.name),
     ];

@@ -1,7 +1,8 @@
 /** The ways to make a model. */
 import { error } from "../../i18n/en/model.js";
-import { checkComplement } from "../../model/classifier.js";
+import { checkComplement, withDecision } from "../../model/classifier.js";
 import { Counts } from "../../model/counts.js";
+import type { Decision } from "../../model/decide.js";
 import type { SampledColumn } from "../../model/feature.js";
 import { loadState } from "../../model/load.js";
 import type { FrequencyTable } from "../../table/frequencies.js";
@@ -81,10 +82,10 @@ export function naiveBayes<Features extends Record<string, Request>, L extends L
 /** A textbook model from a frequency table: `{ attribute: { value: { class: rows } } }`. */
 export function fromCounts<Attribute extends string, L extends string>(
   table: FrequencyTable<Attribute, L>,
-  options: SettingsOptions & { target?: string } = {},
+  options: SettingsOptions & Decision & { target?: string } = {},
 ): Model<Record<Attribute, string | number | boolean>, L> {
   const { state, notes } = fromFrequencies(table as FrequencyTable, options);
-  return new Model(state, notes);
+  return new Model(withDecision(state, options), notes);
 }
 
 /** Opens a model from its parsed JSON. A model with a stemmer or a custom tokeniser needs it in `code`. */

@@ -13,7 +13,9 @@ import { checkPossible } from "../../model/predictor.js";
 import { type ModelFile, saveState } from "../../model/save.js";
 import type { ModelState } from "../../model/state.js";
 import { CellReader } from "../../table/cells.js";
+import { datesWritten } from "../../table/dates.js";
 import { countingNotes } from "../../train/count.js";
+import { Drift } from "../../train/drift.js";
 import { isTextbook, type SettingsOptions, settingsOf, type UpdateOptions } from "../../train/options.js";
 import { runNow } from "../../train/passes.js";
 import { learning, learnRow, mergeInto, retuning, withoutJointTerms } from "../../train/update.js";
@@ -32,6 +34,8 @@ export interface BatchOptions extends UpdateOptions {
   /** The column of labels. By default the model's target, or else the only column that is not a feature. */
   target?: string;
 }
+
+type Strict = Pick<UpdateOptions, "strict">;
 
 const FIRST = Int32Array.of(0);
 
@@ -79,7 +83,7 @@ export class Model<Row extends object = Record<string, unknown>, L extends Label
     return this.state.tuning !== undefined;
   }
 
-  /** What was left out or assumed in training, and whether a vocabulary has been pruned. */
+  /** What was left out or assumed in training, how the last batch that was learned had drifted, and whether a vocabulary has been pruned. */
   get notes(): readonly Note[] {
     return [...this.made.filter(({ code }) => code !== "vocabulary-pruned"), ...countingNotes(this.state.counts, 0)];
   }
@@ -90,17 +94,27 @@ export class Model<Row extends object = Record<string, unknown>, L extends Label
   }
 
   /** Rows give an array of predictions. Columns and Arrow tables give columns, with no object made for a row. */
-  predictMany<D extends Decision = object>(rows: readonly Input<Row>[], decision?: D): Prediction<Chosen<L, D>>[];
-  predictMany<D extends Decision = object>(
+  predictMany<D extends Decision & Strict = object>(
+    rows: readonly Input<Row>[],
+    decision?: D,
+  ): Prediction<Chosen<L, D>>[];
+  predictMany<D extends Decision & Strict = object>(
     columns: ColumnsOf<Input<Row>> | ArrowTable,
     decision?: D,
   ): PredictionColumns<Chosen<L, D>>;
-  predictMany(data: object, decision?: Decision): unknown {
-    const posteriors = this.posteriors(new Frame(data).blocks(this.state.reading.features)[0]);
+  predictMany(data: object, decision?: Decision & Strict): unknown {
+    const [block] = new Frame(data).blocks(this.state.reading.features);
+    const posteriors = this.posteriors(block);
+    if (decision?.strict) this.shiftsIn(block, true);
     const choices = this.choose(posteriors, decision);
     const { namer } = this.compiled;
     if (!Array.isArray(data)) return namer.columns(posteriors, choices);
     return range(data.length).map((row) => namer.row(posteriors, choices, row));
+  }
+
+  /** A note for each column that matters, and in which these rows are far from those that were learned. */
+  drift(data: object): Note[] {
+    return this.shiftsIn(new Frame(data).blocks(this.state.reading.features)[0], false);
   }
 
   explain(row: Input<Row>, decision?: Decision): Explanation<L> {
@@ -167,9 +181,9 @@ export class Model<Row extends object = Record<string, unknown>, L extends Label
 
   /** @internal */
   get compiled(): Ready<L> {
-    const { counts, settings, tuning, labelType } = this.state;
+    const { counts, settings, tuning, labelType, reading } = this.state;
     this.ready ??= {
-      classifier: new Classifier(counts, settings, tuning),
+      classifier: new Classifier(counts, settings, tuning, datesWritten(reading)),
       namer: new Namer(counts.classes, labelType),
     };
     return this.ready;
@@ -178,6 +192,12 @@ export class Model<Row extends object = Record<string, unknown>, L extends Label
   /** @internal */
   blockOf(row: Input<Row>): Block {
     return this.reader.read(row);
+  }
+
+  private shiftsIn(block: Block, strict: boolean): Note[] {
+    const drift = new Drift(this.state);
+    drift.see(block);
+    return drift.notes(strict);
   }
 
   private posteriors(block: Block): Posteriors {
@@ -229,7 +249,8 @@ export class Model<Row extends object = Record<string, unknown>, L extends Label
     const change = runNow(learning(this.state, frame, sign, own));
     if (this.state.counts.classes.length === 0) this.state.labelType = frame.labelType(own.target);
     this.ready = undefined;
-    change(this.state);
+    const drifted = ({ code }: Note): boolean => code.startsWith("drift-");
+    this.made = [...this.made.filter((note) => !drifted(note)), ...change(this.state).filter(drifted)];
     return this;
   }
 }

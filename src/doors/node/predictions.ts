@@ -79,10 +79,7 @@ async function writeParquet(
       const csv = await scratch.write(text, ".csv");
       const database = await Database.open(scratch);
       const columns = [...kept.map((name) => ({ name, numeric: false })), ...outputColumns(classes, layout)];
-      const [names, texts] = [columns.map(({ name }) => name), 1 + columns.findLastIndex(({ numeric }) => !numeric)];
-      await copyToParquet(database, csv, names.slice(0, texts), names.slice(texts), temporary).finally(() =>
-        database.close(),
-      );
+      await copyToParquet(database, csv, columns, temporary).finally(() => database.close());
     });
   } finally {
     scratch.remove();

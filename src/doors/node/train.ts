@@ -2,7 +2,8 @@
 import { error } from "../../i18n/en/model.js";
 import { error as tableError } from "../../i18n/en/table.js";
 import type { Note } from "../../i18n/problem.js";
-import { checkCompiles } from "../../model/classifier.js";
+import { checkCompiles, withDecision } from "../../model/classifier.js";
+import type { Decision } from "../../model/decide.js";
 import type { ModelState } from "../../model/state.js";
 import { inputAt } from "../../sources/input.js";
 import { inMemory, withSource } from "../../sources/open.js";
@@ -71,14 +72,14 @@ export async function train(data: string, options: FileTrainOptions = {}): Promi
 /** A textbook model from a file with the header `attribute,value,CLASS,CLASS…`. */
 export async function trainFromCounts(
   file: string,
-  options: SettingsOptions & SourceOptions & { target?: string } = {},
+  options: SettingsOptions & SourceOptions & Decision & { target?: string } = {},
 ): Promise<Model> {
   const scratch = new Scratch();
   try {
     const table = await inMemory(await inputAt(file, scratch), { header: true, ...options }, 100_000_000);
     if (!table) throw tableError("bad-frequency-table", { file });
     const { state, notes } = fromFrequencies(readFrequencies(table), options, DEFAULT_MISSING);
-    return new Model(state, [...table.notes, ...notes]);
+    return new Model(withDecision(state, options), [...table.notes, ...notes]);
   } finally {
     scratch.remove();
   }

@@ -14,7 +14,9 @@ const PAGES = [
     .map((name) => `docs/${name}`),
 ];
 // The pages about real data sets are run by the suite that has them.
-const RUNNABLE = PAGES.filter((page) => /^```(sh|js)$/m.test(read(page)) && !/births|heart|intrusion/.test(page));
+const RUNNABLE = PAGES.filter(
+  (page) => /^```(sh|js)$/m.test(read(page)) && !/births|nascimentos|heart|intrusion/.test(page),
+);
 
 it.each(RUNNABLE)("the samples of %s run, and print what the page says", (page) => runPage(page));
 
