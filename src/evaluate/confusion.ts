@@ -28,6 +28,8 @@ export interface ConfusionFigures extends ClassFigures {
   /** One-sided binomial test of accuracy > the no-information rate. */
   noInformationP: number;
   kappa: number | null;
+  /** The mean of the classes' sensitivities, which is scikit-learn's balanced accuracy. With two classes it is caret's too. */
+  meanRecall: number | null;
   mcnemarP: number | null;
   byClass: ClassFigures[];
 }
@@ -63,6 +65,7 @@ export function confusionFigures(confusion: number[][], positive: number | undef
     noInformationRate,
     noInformationP: right > 0 ? jStat.ibeta(noInformationRate as number, right, wrong + 1) : 1,
     kappa: ratio(right - chance, total - chance),
+    meanRecall: means.sensitivity,
     mcnemarP: mcnemar(confusion),
     ...(positive === undefined ? (means as unknown as ClassFigures) : byClass[positive]),
     byClass,

@@ -1,12 +1,15 @@
 /**
  * Cross-validation runs the very pipeline that `train` does, once for each fold. The folds go in step, so that one
- * pass over the data serves them all: each is shown every part but its own.
+ * pass over the data serves them all: each is shown the parts that it trains on.
  */
+
+import { note } from "../i18n/en/analysis.js";
 import { error } from "../i18n/en/table.js";
 import { range } from "../math/arrays.js";
 import { joinRows, type Labelled } from "../model/block.js";
 import { Classifier } from "../model/classifier.js";
 import type { Decision } from "../model/decide.js";
+import type { ColumnRule } from "../model/state.js";
 import { type Counted, countRows } from "../train/count.js";
 import type { Source } from "../train/engine.js";
 import { type Job, type Pass, resultOf } from "../train/passes.js";
@@ -15,35 +18,53 @@ import { spellingOf } from "../train/respell.js";
 import { drawSample } from "../train/sample.js";
 import { follow, observedIn, type Trained } from "../train/train.js";
 import { Dealer } from "./dealer.js";
-import type { Split } from "./splits.js";
+import { byGroup, byTime, keyOf } from "./keyed.js";
+import { type Folding, type SplitOptions, splitOf } from "./splits.js";
 import { eachTestBlock, score, type Tested } from "./test.js";
 
-/** A pass, and the part that it must not see. */
-type Wanted = readonly [pass: Pass, without: number];
+/** A pass, and the fold that it is for. */
+type Wanted = readonly [pass: Pass, fold: number];
 type Serve = (wanted: readonly Wanted[]) => Job<unknown[]>;
 
-const NO_PART = -1;
+/** In place of a fold, for a pass that sees every part. */
+const ALL_PARTS = -1;
 
-export function* crossValidate(source: Source, plan: Plan, split: Split, decision: Decision): Job<Tested> {
-  const sample = yield* drawSample(source, plan);
-  const dealer = new Dealer(split, observedIn(sample.rows, plan), spellingOf(plan));
+function foldingOf(sample: Labelled, plan: Plan, options: SplitOptions, key?: ColumnRule): Folding {
+  const file = plan.preview.name;
+  if (key?.type === "level") return byGroup(sample, options, { file, column: key.name });
+  if (key) return byTime(sample, options, key, file);
+  const split = splitOf(options);
+  const dealer = new Dealer(split, observedIn(sample, plan), spellingOf(plan));
+  return {
+    tested: range(split.tested),
+    trains: (fold, part) => part !== fold,
+    dealing: (visit) => dealer.dealing(visit),
+  };
+}
+
+export function* crossValidate(source: Source, plan: Plan, options: SplitOptions, decision: Decision): Job<Tested> {
+  const key = keyOf(plan.preview, options);
+  const { reading } = plan;
+  const keyed = key ? { ...plan, reading: { ...reading, features: [...reading.features, key] } } : plan;
+  const sample = yield* drawSample(source, keyed);
+  const folding = foldingOf(sample.rows, plan, options, key);
   const parts: (Labelled | undefined)[] = [];
-  dealer.dealing((part, block) => (parts[part] = block))(sample.rows);
-  const folds = range(split.tested).filter((fold) => parts[fold]);
+  folding.dealing((part, block) => (parts[part] = block))(sample.rows);
+  const folds = folding.tested.filter((fold) => parts[fold]);
   if (folds.length === 0 || parts.filter(Boolean).length < 2)
     throw error("too-few-rows", { file: plan.preview.name, rows: sample.rows.length });
 
-  // Only counts and a sample leave a cluster.
+  // Only counts and a sample leave a cluster. Its counts would hold a tested group's other rows, or later ones.
   const held = sample.complete || source.engine?.aggregate ? sample : undefined;
-  const serve = held ? fromSample(parts, sample.complete) : fromRows(source, plan, dealer);
+  const serve = held ? fromSample(parts, folding, sample.complete || !!key) : fromRows(source, keyed, folding);
   const jobs: [Job<Counted | Trained | Plan>, number][] = folds.map((fold) => [follow(source, plan), fold]);
   const results = yield* inStep(
-    [...jobs, [countRows(source, plan, []), NO_PART]],
+    [...jobs, [countRows(source, plan, []), ALL_PARTS]],
     serve,
     (result) => "reading" in result,
   );
   const better = results.find((result) => result && "reading" in result);
-  if (better) return yield* crossValidate(source, better as Plan, split, decision);
+  if (better) return yield* crossValidate(source, better as Plan, options, decision);
 
   const { counts, unlabelled } = results[folds.length] as Counted;
   const classifiers: Classifier[] = [];
@@ -51,15 +72,25 @@ export function* crossValidate(source: Source, plan: Plan, split: Split, decisio
     const { state } = results[i] as Trained;
     classifiers[fold] = new Classifier(state.counts, state.settings, state.tuning);
   }
-  const card = yield* score(counts, decision, (card) =>
-    eachTestBlock(
-      source,
-      plan,
-      held,
-      dealer.dealing((part, block) => classifiers[part] && card.add(classifiers[part], block)),
-    ),
-  );
-  return { card, unlabelled, sampled: held && !held.complete ? held.rows.length : undefined };
+  let undealt = 0;
+  const card = yield* score(counts, decision, (card) => {
+    const deal = folding.dealing((part, block) => {
+      undealt -= block.length;
+      if (classifiers[part]) card.add(classifiers[part], block);
+    });
+    undealt = 0;
+    return eachTestBlock(source, keyed, held, (block) => {
+      undealt += block.length;
+      deal(block);
+    });
+  });
+  const sampled = held && !held.complete ? held.rows.length : undefined;
+  if (!key) return { card, unlabelled, sampled };
+  const notes = [
+    undealt > 0 ? note("rows-untimed", { column: key.name, rows: undealt }) : [],
+    sampled ? note("split-on-sample", { rows: sampled }) : [],
+  ].flat();
+  return { card, unlabelled, notes, split: { folds: folds.length, from: folding.from } };
 }
 
 /** Runs jobs side by side until all have ended, or one has ended in a way that makes the others needless. */
@@ -82,7 +113,7 @@ function* inStep<T>(
   }
 }
 
-function fromRows(source: Source, { reading }: Plan, dealer: Dealer): Serve {
+function fromRows(source: Source, { reading }: Plan, { dealing, trains }: Folding): Serve {
   return (wanted) =>
     resultOf({
       source,
@@ -90,8 +121,9 @@ function fromRows(source: Source, { reading }: Plan, dealer: Dealer): Serve {
       begin() {
         const visitors = wanted.map(([pass]) => pass.begin());
         return {
-          visit: dealer.dealing((part, block) => {
-            for (const [i, visitor] of visitors.entries()) if (part !== wanted[i][1]) visitor.visit(block);
+          visit: dealing((part, block) => {
+            for (const [i, [, fold]] of wanted.entries())
+              if (fold === ALL_PARTS || trains(fold, part)) visitors[i].visit(block);
           }),
           end: (unlabelled) => visitors.map((visitor) => visitor.end(unlabelled)),
         };
@@ -100,18 +132,18 @@ function fromRows(source: Source, { reading }: Plan, dealer: Dealer): Serve {
 }
 
 /** Where the parts are only a sample, a fold's counts are those of the whole table, less its own part. */
-function fromSample(parts: readonly (Labelled | undefined)[], complete: boolean): Serve {
+function fromSample(parts: readonly (Labelled | undefined)[], { trains }: Folding, complete: boolean): Serve {
   return function* (wanted) {
     const [results, wholes] = [[] as unknown[], new Map<string, unknown>()];
-    for (const [pass, without] of wanted) {
+    for (const [pass, fold] of wanted) {
       const { additive } = pass;
-      if (without === NO_PART) results.push(yield pass);
+      if (fold === ALL_PARTS) results.push(yield pass);
       else if (additive && !complete) {
         if (!wholes.has(additive.key())) wholes.set(additive.key(), yield pass);
-        results.push(additive.less(wholes.get(additive.key()), parts[without] as Labelled));
+        results.push(additive.less(wholes.get(additive.key()), parts[fold] as Labelled));
       } else {
         const visitor = pass.begin();
-        visitor.visit(joinRows(parts.filter((block, part) => block && part !== without) as Labelled[]));
+        visitor.visit(joinRows(parts.filter((block, part) => block && trains(fold, part)) as Labelled[]));
         results.push(visitor.end(0));
       }
     }

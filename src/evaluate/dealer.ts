@@ -95,7 +95,7 @@ export class Dealer {
   }
 }
 
-function partAt(luck: number, shares: readonly number[]): number {
+export function partAt(luck: number, shares: readonly number[]): number {
   let part = 0;
   for (let passed = shares[0]; passed <= luck && part < shares.length - 1; ) passed += shares[++part];
   return part;

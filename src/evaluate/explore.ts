@@ -1,32 +1,40 @@
-/** A first look at a table: what each column holds, and what separates the classes. */
+/** A first look at a table: what each column holds, what may be wrong with it, and what separates the classes. */
 import { note } from "../i18n/en/table.js";
 import type { Note } from "../i18n/problem.js";
 import { indexOfLargest, range } from "../math/arrays.js";
 import { entropy, sum } from "../math/logs.js";
-import { quantiles } from "../math/moments.js";
-import { type Labelled, pick, recode } from "../model/block.js";
+import { plus } from "../math/rounding.js";
+import { type Block, joinRows, type Labelled, recode } from "../model/block.js";
 import { DEFAULT_SETTINGS, textbookContext } from "../model/context.js";
-import type { Counts } from "../model/counts.js";
-import type { RankedTerm } from "../model/description.js";
+import { Counts, type NamedSpec } from "../model/counts.js";
+import type { RankedTerm, TableDescription } from "../model/description.js";
+import type { Request } from "../model/kinds.js";
 import { levelFinder } from "../model/spelling.js";
+import type { ModelState } from "../model/state.js";
 import { placesOf } from "../model/tables/axes.js";
-import type { Preview } from "../table/table.js";
 import { countRows } from "../train/count.js";
-import { distributionOf, mdlEdges } from "../train/edges.js";
+import { mdlEdges } from "../train/edges.js";
 import type { Source } from "../train/engine.js";
 import type { TrainOptions } from "../train/options.js";
-import type { Job } from "../train/passes.js";
+import { eachBlock, type Job } from "../train/passes.js";
 import { type Plan, planFor, revised } from "../train/plan.js";
+import { planLike } from "../train/plan-like.js";
 import { drawSample } from "../train/sample.js";
-import { specsFor } from "../train/specs.js";
+import { specOf } from "../train/specs.js";
+import { observedIn } from "../train/train.js";
+import { featuredOf } from "./classes.js";
 import { type DependentPair, dependentPairs } from "./dependence.js";
+import { addedUp, type Histogram, NumericColumn, quartilesOf } from "./numbers.js";
+import { qualityOf } from "./quality/quality.js";
+import { type Group, type RiskFactor, riskFactors } from "./risk.js";
 
 /** Inner arrays run over the classes. */
 export interface ColumnSummary {
   name: string;
   kind: "categorical" | "number" | "date" | "text";
-  /** The share of rows with no value. */
+  /** The share of rows with no value, and how many they are. */
   missing: number;
+  absent: number[];
   /** Mutual information with the class, in bits, with numbers cut at their twentieths. Null for text. */
   information: number | null;
   /** The most frequent levels, and how many there are in all. */
@@ -34,93 +42,198 @@ export interface ColumnSummary {
   distinct?: number;
   /** Each class's least value, quartiles and greatest value. */
   quartiles?: (number[] | null)[];
-  /** Equal-width bins from `from` to `to`; values beyond those are in the end bins. */
-  histogram?: { from: number; to: number; counts: number[][] };
+  histogram?: Histogram;
   /** Suggested cut points. */
   cuts?: number[];
+  /** A few readable levels or intervals, which between them have every row. */
+  groups?: Group[];
   /** Each class's most telling words. */
   words?: RankedTerm[][];
 }
 
 export interface Exploration {
-  target: string;
+  /** With none, all rows are of one class. */
+  target: string | null;
   rows: number;
   classes: readonly string[];
   totals: readonly number[];
-  /** Text first, then the most informative. */
+  /** Text first, then the most informative. With no target, in the table's order. */
   columns: ColumnSummary[];
+  /** The class that the risk factors are about. */
+  featured: string;
+  factors: RiskFactor[];
+  /** The weight that is worth one observation in their intervals. It is 1 unless the rows have sampling weights. */
+  unit: number;
   /** Pairs that say much the same within a class. */
   dependent: DependentPair[];
+  /** Likely faults, each with the option that handles it. */
+  quality: Note[];
+  /** How many rows were searched for faults, if they were only a sample. */
+  sampled?: number;
   notes: Note[];
 }
 
-const SHOWN_LEVELS = 20;
-const HISTOGRAM_BINS = 30;
+/** The column that stands in for a target where there is none. */
+export const NO_TARGET = "ingenuo_all";
 
-/** Counts levels, twentieths and plain words, whatever kinds a model would use. */
-function explorationPlan(preview: Preview, options: TrainOptions): Plan {
-  const plan = planFor(preview, { ...options, textbook: true, independent: false, bins: "quantile:20" });
-  const requests = plan.requests.map((request, j) =>
-    ["number", "date"].includes(plan.reading.features[j].type)
-      ? ({ kind: "binned", bins: "quantile:20" } as const)
-      : request,
-  );
-  return { ...plan, requests, settings: DEFAULT_SETTINGS };
+const SHOWN_LEVELS = 20;
+const GROUPED_LEVELS = 8;
+
+/** The same rows, all of one class. */
+function inOneClass(source: Source): Source {
+  const { preview } = source;
+  if (preview.columns.some(({ name }) => name === NO_TARGET)) return source;
+  const cells = { codes: Int32Array.of(0), levels: ["all"] };
+  return {
+    preview: { ...preview, columns: [...preview.columns, { name: NO_TARGET, cells, origin: true }] },
+    notes: source.notes,
+    blocks(rules) {
+      const at = rules.findIndex(({ name }) => name === NO_TARGET);
+      const labelled = ({ length, columns }: Block): Block => ({
+        length,
+        columns: columns.toSpliced(at, 0, { ...cells, codes: new Int32Array(length) }),
+      });
+      const blocks = source.blocks(rules.toSpliced(at, 1));
+      if (Symbol.iterator in blocks) return Array.from(blocks, labelled);
+      return (async function* () {
+        for await (const block of blocks) yield labelled(block);
+      })();
+    },
+  };
 }
 
-export function* explore(source: Source, options: TrainOptions): Job<Exploration> {
-  const plan = explorationPlan(source.preview, options);
+/** It counts levels, intervals and plain words, whatever kinds a model would use. A saved model says how to read them. */
+function explorationPlan({ preview }: Source, options: TrainOptions, like?: ModelState): Plan {
+  const plan = like
+    ? {
+        ...planLike(like, preview, options),
+        requests: like.counts.withoutJoint().features.map(({ spec }) => spec as Request),
+      }
+    : planFor(preview, { ...options, textbook: true, independent: false, bins: options.bins ?? "mdl" });
+  return { ...plan, settings: DEFAULT_SETTINGS };
+}
+
+export function* explore(given: Source, asked: TrainOptions, like?: ModelState): Job<Exploration> {
+  const aimless = !like && (asked.target ?? given.preview.target ?? NO_TARGET) === NO_TARGET;
+  const [source, options] = aimless ? [inOneClass(given), { ...asked, target: NO_TARGET }] : [given, asked];
+  const plan = explorationPlan(source, options, like);
   const sample = yield* drawSample(source, plan);
-  const { counts } = yield* countRows(source, plan, specsFor(plan, sample));
+  const numeric = plan.reading.features.map(({ type }, j) => {
+    const [column, { bins }] = [sample.rows.columns[j], plan.requests[j] as { bins?: unknown }];
+    if (!(column instanceof Float64Array)) return undefined;
+    return new NumericColumn(column, sample.rows.weights, type === "date", Array.isArray(bins) ? bins : undefined);
+  });
+  const { counts } = yield* countRows(source, plan, specsOf(plan, numeric, "edges"));
   const better = revised(plan, counts);
   if (better) return yield* explore(source, better.options);
-  const exploration = summarise(plan, counts, sample.rows);
-  return { ...exploration, notes: [...source.notes, ...exploration.notes] };
+  // One impossible value may be outside the sample, so a table that is in memory is searched whole.
+  const searched: Labelled[] = [];
+  if (sample.complete || !plan.preview.complete) searched.push(sample.rows);
+  else yield* eachBlock(source, plan.reading, (block) => searched.push(block));
+
+  const { notes, ...summary } = summarise(plan, counts, sample.rows, numeric);
+  const [featured, unit] = [featuredOf(counts, options.positive), unitOf(sample.rows, plan)];
+  return {
+    target: aimless ? null : plan.reading.target.name,
+    ...summary,
+    featured: counts.classes[featured],
+    factors: counts.classes.length > 1 ? riskFactors({ ...summary, unit }, featured) : [],
+    unit,
+    quality: qualityOf(plan, counts, joinRows(searched)),
+    sampled: sample.complete || plan.preview.complete ? undefined : sample.rows.length,
+    notes: [...source.notes, ...plan.notes, ...notes],
+  };
 }
 
-function summarise(plan: Plan, counts: Counts, drawn: Labelled): Exploration {
+type Numeric = readonly (NumericColumn | undefined)[];
+
+function specsOf({ reading, requests }: Plan, numeric: Numeric, cuts: "edges" | "twentieths"): NamedSpec[] {
+  return reading.features.map(({ name }, j) => ({
+    name,
+    spec: specOf(numeric[j] ? { kind: "binned", bins: numeric[j][cuts] } : requests[j]),
+  }));
+}
+
+/** Sampling weights add no certainty: n of them are worth (Σw)² / Σw² observations (Kish). */
+function unitOf(sample: Labelled, plan: Plan): number {
+  const { weights } = sample;
+  return weights && observedIn(sample, plan).sampling ? sum(weights.map((weight) => weight ** 2)) / sum(weights) : 1;
+}
+
+function summarise(plan: Plan, counts: Counts, drawn: Labelled, numeric: Numeric) {
   const { classes, totals, features } = counts;
-  const target = plan.reading.target.name;
   const rows = sum(totals);
   const labels = {
     codes: recode(drawn.labels.codes, drawn.labels.levels.map(levelFinder(classes))),
     levels: classes,
   };
   const sample = { ...drawn, labels };
-  const notes = [...plan.notes];
-  const columns = features.map((feature): ColumnSummary => {
+  const notes: Note[] = [];
+  const columns = features.map((feature, j): ColumnSummary => {
     const { name } = feature;
     const described = feature.describe(textbookContext(DEFAULT_SETTINGS, totals, 1));
-    const missing = Math.max(0, 1 - sum(described.totals) / rows);
+    const absent = totals.map((total, c) => Math.max(0, plus(total, -described.totals[c])));
+    const missing = sum(absent) / rows;
     if (described.form !== "table") {
-      const words = described.form === "words" ? described.top(10).map(({ telling }) => telling) : undefined;
-      return { name, kind: "text", missing, information: null, words };
+      const ranked = described.form === "words" ? described.top(10) : undefined;
+      const words = ranked?.map(({ telling, frequent }) => (classes.length > 1 ? telling : frequent));
+      return { name, kind: "text", missing, absent, information: null, words };
     }
-    const shared = { name, missing, information: (1 - missing) * mutualInformation(described.counts) };
-    const numbers = described.edges ? describeNumbers(sample, feature.at[0]) : undefined;
-    const separated = numbers ? countsBetween(numbers.cuts, sample, feature.at[0]) : described.counts;
-    if (missing < 0.5 && givesAway(separated)) notes.push(note("gives-target-away", { column: name, target }));
-    if (numbers) return { ...shared, kind: plan.reading.features[feature.at[0]].type as "number" | "date", ...numbers };
-    const levels = described.levels.map((level, i) => ({ level, counts: described.counts[i] }));
-    const commonest = levels.length > SHOWN_LEVELS ? levels.sort((a, b) => sum(b.counts) - sum(a.counts)) : levels;
-    return { ...shared, kind: "categorical", levels: commonest.slice(0, SHOWN_LEVELS), distinct: levels.length };
+    const numbers = numeric[j];
+    const own = numbers ? describeNumbers(numbers, described, sample, j) : describeLevels(described);
+    const separated = "cuts" in own ? countsBetween(own.cuts, sample, j) : described.counts;
+    if (missing < 0.5 && givesAway(separated))
+      notes.push(note("gives-target-away", { column: name, target: plan.reading.target.name }));
+    const groups: Group[] = [...own.groups, { rest: "missing", counts: absent }];
+    const table = numbers?.between(numbers.twentieths, described.counts) ?? described.counts;
+    return {
+      name,
+      kind: numbers ? (plan.reading.features[j].type as "number" | "date") : "categorical",
+      missing,
+      absent,
+      information: classes.length > 1 ? (1 - missing) * mutualInformation(table) : null,
+      ...own,
+      groups: groups.filter((group) => sum(group.counts) > 0),
+    };
   });
   const ranked = range(columns.length).sort(
     (a, b) => (columns[b].information ?? 1e9) - (columns[a].information ?? 1e9),
   );
+  const coarse = new Counts(specsOf(plan, numeric, "twentieths"), plan.plugins).features;
+  const paired = features.map((feature, j) => (numeric[j] ? coarse[j] : feature));
+  const dependent = dependentPairs(paired, ranked, sample);
+  return { rows, classes, totals, columns: ranked.map((j) => columns[j]), dependent, notes };
+}
+
+function describeNumbers(numbers: NumericColumn, { counts }: TableDescription, sample: Labelled, j: number) {
+  const column = sample.columns[j] as Float64Array;
   return {
-    target,
-    rows,
-    classes,
-    totals,
-    columns: ranked.map((j) => columns[j]),
-    dependent: dependentPairs(features, ranked, sample),
-    notes,
+    quartiles: quartilesOf(sample, column),
+    cuts: mdlEdges(column, sample.labels, sample.weights).map((cut) => Number(cut.toPrecision(12))),
+    histogram: numbers.histogram(counts),
+    groups: numbers.groups(counts),
+  };
+}
+
+function describeLevels({ levels: names, counts, totals }: TableDescription) {
+  const levels = names.map((level, i) => ({ level, counts: counts[i] }));
+  const commonest = levels.toSorted((a, b) => sum(b.counts) - sum(a.counts));
+  // One level alone is not worth calling "others".
+  const grouped = levels.length > GROUPED_LEVELS + 1 ? GROUPED_LEVELS : levels.length;
+  const rest = commonest.slice(grouped).map((level) => level.counts);
+  const groups: Group[] = [
+    ...commonest.slice(0, grouped).sort((a, b) => a.level.localeCompare(b.level, "en", { numeric: true })),
+    { rest: "others", counts: addedUp(rest, totals.length) },
+  ];
+  return {
+    levels: levels.length > SHOWN_LEVELS ? commonest.slice(0, SHOWN_LEVELS) : levels,
+    distinct: levels.length,
+    groups,
   };
 }
 
 function columnTotals(table: readonly number[][]): number[] {
-  return (table[0] ?? []).map((_, c) => sum(table.map((row) => row[c])));
+  return addedUp(table, table[0]?.length ?? 0);
 }
 
 /** H(class) − H(class | level) */
@@ -144,33 +257,4 @@ function countsBetween(edges: number[], { columns, labels, weights, length }: La
   for (const [row, bin] of placesOf({ edges }, columns[j], length).entries())
     if (bin >= 0) counts[bin][labels.codes[row]] += weights?.[row] ?? 1;
   return counts;
-}
-
-function describeNumbers(
-  sample: Labelled,
-  j: number,
-): Required<Pick<ColumnSummary, "quartiles" | "cuts">> & Pick<ColumnSummary, "histogram"> {
-  const { labels, weights } = sample;
-  const column = sample.columns[j] as Float64Array;
-  const members = labels.levels.map((): number[] => []);
-  column.forEach((x, row) => {
-    if (!Number.isNaN(x)) members[labels.codes[row]].push(row);
-  });
-  const quartiles = members.map((rows) =>
-    rows.length > 0
-      ? quantiles(distributionOf(pick(column, rows), weights && pick(weights, rows)), [0, 0.25, 0.5, 0.75, 1])
-      : null,
-  );
-  const all = distributionOf(column, weights);
-  const cuts = mdlEdges(column, labels, weights).map((cut) => Number(cut.toPrecision(12)));
-  if (all.values.length < 2) return { quartiles, cuts };
-  let [from, to] = quantiles(all, [0.005, 0.995]);
-  if (from === to) [from, to] = quantiles(all, [0, 1]);
-  // Whole numbers get whole bins, or the bars would alternate between full and empty.
-  const whole = all.values.every(Number.isInteger);
-  if (whole) [from, to] = [Math.floor(from) - 0.5, Math.ceil(to) + 0.5];
-  const width = whole ? Math.ceil((to - from) / HISTOGRAM_BINS) : (to - from) / HISTOGRAM_BINS;
-  const bins = Math.ceil((to - from) / width - 1e-9);
-  const edges = range(bins - 1).map((i) => from + (i + 1) * width);
-  return { quartiles, cuts, histogram: { from, to: from + bins * width, counts: countsBetween(edges, sample, j) } };
 }

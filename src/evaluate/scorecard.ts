@@ -2,7 +2,7 @@
 import { range } from "../math/arrays.js";
 import { sum } from "../math/logs.js";
 import { scramble } from "../math/random.js";
-import { type Block, type Labelled, pickRows, positionOf, recode } from "../model/block.js";
+import { type Block, cellOf, type Labelled, pickRows, positionOf, recode } from "../model/block.js";
 import type { Classifier } from "../model/classifier.js";
 import { type Decision, deciderFor } from "../model/decide.js";
 import { explain, type Reasons } from "../model/explain.js";
@@ -43,6 +43,9 @@ export interface Evaluation extends ConfusionFigures {
 export interface Mistake {
   actual: string;
   reasons: Reasons;
+  /** Where the row is in its table, from 0. */
+  position: number;
+  cells: ReturnType<typeof cellOf>[];
 }
 
 /** Probabilities are clipped here before their logs are taken, so that one confident miss is not infinite. */
@@ -84,7 +87,7 @@ export class Scorecard {
   private readonly builders: CurveBuilder[];
   private readonly bins = range(10).map(() => ({ rows: 0, predicted: 0, observed: 0 }));
   private readonly totals = { rows: 0, logLoss: 0, brier: 0 };
-  private worst: { confidence: number; actual: string; classifier: Classifier; row: Block }[] = [];
+  private worst: { confidence: number; actual: string; classifier: Classifier; row: Labelled }[] = [];
 
   constructor(classes: readonly string[], positive: number | undefined, decision: Decision) {
     const matrix = (): number[][] => classes.map(() => classes.map(() => 0));
@@ -182,7 +185,12 @@ export class Scorecard {
 
   /** The wrong predictions that were made with most confidence. */
   mistakes(): Mistake[] {
-    return this.worst.map(({ actual, classifier, row }) => ({ actual, reasons: explain(classifier, row) }));
+    return this.worst.map(({ actual, classifier, row }) => ({
+      actual,
+      reasons: explain(classifier, row),
+      position: positionOf(row, 0),
+      cells: row.columns.map((column) => cellOf(column, 0)),
+    }));
   }
 
   evaluation(): Evaluation {
@@ -199,7 +207,7 @@ export class Scorecard {
       classes,
       positive: positive === undefined ? null : classes[positive],
       rows: totals.rows,
-      abstained: decision.abstain ? Math.max(0, totals.rows - sum(this.chosen.map(sum))) : 0,
+      abstained: decision.abstain || decision.familiar ? Math.max(0, totals.rows - sum(this.chosen.map(sum))) : 0,
       threshold: decision.threshold,
       ...figures,
       logLoss: totals.logLoss / totals.rows,

@@ -2,6 +2,7 @@
 import { error } from "../i18n/en/model.js";
 import { range } from "../math/arrays.js";
 import { seededRandom } from "../math/random.js";
+import type { Labelled } from "../model/block.js";
 import { checkNumber } from "../model/options.js";
 
 export interface SplitOptions {
@@ -9,7 +10,22 @@ export interface SplitOptions {
   folds?: number;
   /** Instead, test once on this share of the rows. */
   holdout?: number;
+  /** No value of this column is in two folds. */
+  group?: string;
+  /** Each fold is tested on rows that are later, by this column, than those it was trained on. */
+  byTime?: string;
   seed?: number;
+}
+
+/** How one table's rows are dealt into parts, and which parts each fold's model may see. */
+export interface Folding {
+  /** The parts that are tested. A fold has the number of its part. */
+  tested: readonly number[];
+  trains(fold: number, part: number): boolean;
+  /** Visits each part of each block of one pass. Every pass is dealt alike. */
+  dealing(visit: (part: number, block: Labelled) => void): (block: Labelled) => void;
+  /** The first moment that is tested, in a split by time. */
+  from?: string | number;
 }
 
 export const DEFAULT_FOLDS = 5;
@@ -23,10 +39,14 @@ export interface Split {
   deal(): (held: number[]) => number;
 }
 
-export function splitOf({ folds, holdout: share, seed = 1 }: SplitOptions): Split {
+export function checkSplit({ folds, holdout: share, group, byTime }: SplitOptions): void {
+  if (group !== undefined && byTime !== undefined) throw error("option-conflict", { options: ["group", "byTime"] });
   if (folds !== undefined && share !== undefined) throw error("option-conflict", { options: ["folds", "holdout"] });
   checkNumber("folds", folds ?? DEFAULT_FOLDS, 2, 100, true);
   checkNumber("holdout", share ?? 0.5, 0.001, 0.999);
+}
+
+export function splitOf({ folds, holdout: share, seed = 1 }: SplitOptions): Split {
   return share === undefined ? kFold(folds ?? DEFAULT_FOLDS, seed) : holdout(share, seed);
 }
 

@@ -1,11 +1,15 @@
 /** Scoring finished models on rows whose classes are known. */
 import { error } from "../i18n/en/model.js";
+import type { Note } from "../i18n/problem.js";
+import { sum } from "../math/logs.js";
 import type { Labelled } from "../model/block.js";
-import { Classifier } from "../model/classifier.js";
+import { Classifier, priorOf } from "../model/classifier.js";
 import { Counts } from "../model/counts.js";
-import { checkDecision, type Decision, positiveOf } from "../model/decide.js";
+import { checkDecision, type Decision, decisionOf, positiveOf, thresholdFor } from "../model/decide.js";
 import { levelFinder } from "../model/spelling.js";
 import type { ModelState } from "../model/state.js";
+import { countRows } from "../train/count.js";
+import { Drift } from "../train/drift.js";
 import type { Source } from "../train/engine.js";
 import type { UpdateOptions } from "../train/options.js";
 import { eachBlock, type Job } from "../train/passes.js";
@@ -21,6 +25,11 @@ export interface Tested {
   sampled?: number;
   /** The classes of test rows that the model lacks. */
   untrained?: string[];
+  notes?: Note[];
+  /** The test rows are the very rows that the model has learned. */
+  learned?: boolean;
+  /** Of a split that follows a column: how many folds it came to, and the first moment that was tested. */
+  split?: { folds: number; from?: string | number };
 }
 
 /** A pass over the source, unless a sample stands for it. Returns how many rows had no label. */
@@ -48,28 +57,56 @@ export function* score(known: Counts, decision: Decision, passFor: (card: Scorec
   return yield* score(known, { ...rest, threshold: card.thresholdFor(sensitivity) }, passFor);
 }
 
-/** Classes that only the test rows have are found in a first pass. */
+/** Classes that only the test rows have, and drift, are found in a first pass. */
 export function* test(state: ModelState, source: Source, options: UpdateOptions, decision: Decision): Job<Tested> {
   const plan = planLike(state, source.preview, options);
   const classifier = new Classifier(state.counts, state.settings, state.tuning);
   const find = levelFinder(classifier.classes);
-  const known = new Counts([]);
+  const [known, drift] = [new Counts([]), new Drift(state)];
   known.add(state.counts);
   // Only counts and a sample leave a cluster.
   const sample = source.engine?.aggregate ? yield* drawSample(source, plan) : undefined;
-  let [rows, shared] = [0, false];
-  const unlabelled = yield* eachTestBlock(source, plan, sample, ({ labels, length }) => {
+  let [rows, weight, shared] = [0, 0, false];
+  const unlabelled = yield* eachTestBlock(source, plan, sample, (block) => {
+    const { labels, length, weights } = block;
     const found = Array.from(new Set(labels.codes), (code) => labels.levels[code]);
     known.include(found.filter((label) => find(label) < 0));
     shared ||= found.some((label) => find(label) >= 0);
     rows += length;
+    weight += weights ? sum(weights) : length;
+    drift.see(block);
   });
   if (rows === 0) throw noRows(plan);
   const untrained = known.classes.filter((label) => find(label) < 0);
   if (!shared)
     throw error("no-class-shared", { file: source.preview.name, labels: untrained, classes: classifier.classes });
+  const notes = drift.notes(options.strict);
+  const learned =
+    areClose(weight, sum(state.counts.totals)) &&
+    areSame((yield* countRows(source, plan, state.counts.features)).counts, state.counts);
   const card = yield* score(known, decision, (card) =>
     eachTestBlock(source, plan, sample, (block) => card.add(classifier, block)),
   );
-  return { card, unlabelled, untrained, sampled: sample && !sample.complete ? rows : undefined };
+  return { card, unlabelled, untrained, notes, learned, sampled: sample && !sample.complete ? rows : undefined };
+}
+
+function areClose(a: number, b: number): boolean {
+  return Math.abs(a - b) <= 1e-9 * Math.max(1, Math.abs(a));
+}
+
+/** Whether two tables of the same size counted the same rows. Features with no table of frequencies are told by their sums. */
+function areSame(ours: Counts, theirs: Counts): boolean {
+  const sums = ({ features }: Counts): number[] =>
+    features.map((feature) => (feature.table ? 0 : sum(feature.save().numbers.map(sum))));
+  if (theirs.shortfall(ours) !== undefined) return false;
+  const known = sums(theirs);
+  return sums(ours).every((total, j) => areClose(total, known[j]));
+}
+
+/** A model's own decision, overridden by what is given. A saved sensitivity is the threshold that `predict` would use. */
+export function decisionFor({ decision: saved, counts, settings, tuning }: ModelState, given: Decision): Decision {
+  const { sensitivity, ...rest } = decisionOf(saved, given);
+  if (sensitivity === undefined || given.sensitivity !== undefined) return { sensitivity, ...rest };
+  const stakes = { classes: counts.classes, totals: counts.totals, prior: priorOf(counts, settings), tuning };
+  return { ...rest, threshold: thresholdFor(stakes, positiveOf(stakes, rest.positive) as number, sensitivity) };
 }

@@ -19,6 +19,8 @@ export interface Locale extends Catalogues {
   listSeparator: string;
   /** With at most so many significant digits. */
   number(value: number, digits?: number): string;
+  /** Rows, with marks between the thousands. */
+  count(value: number): string;
   fixed(value: number, places: number): string;
   probability(value: number): string;
   percent(share: number): string;
@@ -47,6 +49,7 @@ export function localeOf(catalogues: Catalogues, option = asProperty): Locale {
     ...catalogues,
     listSeparator: comma ? "; " : ", ",
     number,
+    count: (value) => value.toLocaleString(catalogues.language, { maximumFractionDigits: 1 }),
     fixed,
     probability: (value) => hedged(value, 1, 4),
     percent: (share) => `${hedged(share, 100, 1)}%`,

@@ -10,7 +10,7 @@ import { levelFinder } from "../model/spelling.js";
 import type { ModelState } from "../model/state.js";
 import { contextsOf } from "../model/tuning.js";
 import { formatDate } from "../table/dates.js";
-import { type Ranges, TRIMMED } from "./ranges.js";
+import { TRIMMED } from "./ranges.js";
 
 /** An alarm needs this many rows, and a share that has risen by this much and by three standard errors more. */
 const LEAST_ROWS = 20;
@@ -26,7 +26,6 @@ class Watch {
   missing = 0;
   strange = 0;
   least = Infinity;
-  greatest = -Infinity;
   readonly examples = new Set<string | number>();
   readonly low: number;
   readonly high: number;
@@ -61,9 +60,7 @@ class Watch {
     }
     this.strange += weight;
     if (this.examples.size < EXAMPLES) this.examples.add(value);
-    if (typeof value === "string") return;
-    this.least = Math.min(this.least, value);
-    this.greatest = Math.max(this.greatest, value);
+    if (typeof value === "number") this.least = Math.min(this.least, value);
   }
 }
 
@@ -82,7 +79,7 @@ export class Drift {
   private rows = 0;
   private weight = 0;
 
-  constructor(state: ModelState & { ranges?: Ranges }) {
+  constructor(state: ModelState) {
     const { counts, settings, tuning, reading, ranges } = state;
     const contexts = contextsOf(counts, settings, tuning);
     this.state = state;
@@ -99,11 +96,6 @@ export class Drift {
     this.rows += length;
     this.weight += weights ? sum(weights) : length;
     for (const [j, watch] of this.watches.entries()) watch.see(columns[j], length, weights);
-  }
-
-  /** How far the values beyond the model's ranges have reached, for a model that learns them. */
-  get reach(): Ranges {
-    return this.watches.map(({ least, greatest }) => (least <= greatest ? [least, greatest] : null));
   }
 
   /** One for each large shift in a column that matters. With `strict`, any is an error. */

@@ -17,11 +17,3 @@ export function rangesOf({ columns, length }: Block): Ranges {
     return values.length > 0 ? [values[cut], values[values.length - 1 - cut]] : null;
   });
 }
-
-/** The ranges that cover both. */
-export function widened(ranges: Ranges, others: Ranges): Ranges {
-  return ranges.map((own, j) => {
-    const other = others[j];
-    return own && other ? [Math.min(own[0], other[0]), Math.max(own[1], other[1])] : (own ?? other);
-  });
-}

@@ -16,6 +16,8 @@ export const FLAGS = {
   question: "--question",
   format: "--format <FORMAT>",
   all: "--all",
+  title: "--title <TEXT>",
+  labels: "--labels <FILE>",
   to: "--to <ENGINE>",
   table: "--table <NAME>",
   unquoted: "--unquoted",
@@ -49,6 +51,10 @@ export const FLAGS = {
   folds: "--folds <K>",
   holdout: "--holdout <SHARE>",
   test: "--test <DATA>",
+  testWhere: "--test-where <SQL>",
+  group: "--group <COL>",
+  byTime: "--by-time <COL>",
+  model: "--model <FILE>",
   compare: "--compare",
 
   positive: "--positive <CLASS>",
@@ -110,7 +116,7 @@ export const GROUPS = {
     "seed",
   ],
   text: ["ngrams", "foldAccents", "words", "minCount", "maxTerms", "stem", "stopWords"],
-  split: ["folds", "holdout", "test", "compare"],
+  split: ["folds", "holdout", "group", "byTime", "test", "testWhere", "model", "compare"],
   decision: ["positive", "balanced", "threshold", "sensitivity", "cost", "abstain", "familiar"],
   reading: [
     "encoding",
@@ -150,7 +156,7 @@ export const COMMANDS = {
   },
   evaluate: {
     arguments: "<DATA>",
-    own: ["target", "format"],
+    own: ["target", "strict", "format"],
     groups: ["split", "decision", "model", "text", "reading"],
   },
   explain: {
@@ -161,7 +167,7 @@ export const COMMANDS = {
   show: { arguments: "<MODEL>", own: ["use", "all", "format"], groups: [] },
   explore: {
     arguments: "<DATA>",
-    own: ["target", "type", "use", "ignore", "weight", "seed", "format"],
+    own: ["target", "positive", "type", "bins", "use", "ignore", "weight", "weightsAre", "seed", "format"],
     groups: ["text", "reading"],
   },
   learn: { arguments: "<MODEL> [DATA]", own: ["class", "target", "weight", "strict"], groups: ["reading"] },
@@ -169,7 +175,11 @@ export const COMMANDS = {
   tune: { arguments: "<MODEL> <DATA>", own: ["target", "weight", "weightsAre", "seed"], groups: ["reading"] },
   merge: { arguments: "<MODELS...>", own: ["output"], groups: [] },
   filter: { arguments: "<MODEL>", own: ["threshold"], groups: [] },
-  report: { arguments: "<DATA>", own: ["target", "output"], groups: ["split", "decision", "model", "text", "reading"] },
+  report: {
+    arguments: "<DATA>",
+    own: ["target", "output", "title", "labels", "strict"],
+    groups: ["split", "decision", "model", "text", "reading"],
+  },
   export: { arguments: "<MODEL>", own: ["to", "table", "keep", "unquoted", "output"], groups: ["decision"] },
   app: { arguments: "", own: ["port", "saveTo"], groups: [] },
 } as const satisfies Record<string, Syntax>;

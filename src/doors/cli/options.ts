@@ -122,7 +122,12 @@ export async function evaluationOptions(flags: Flags, progress?: Progress): Prom
     folds: numberFlag(flags, "folds"),
     holdout: numberFlag(flags, "holdout"),
     test: flags.test,
+    testWhere: flags.testWhere,
+    group: flags.group,
+    byTime: flags.byTime,
+    model: flags.model,
     compare: flags.compare,
+    strict: flags.strict,
   };
   return { ...(await trainingOptions(flags, progress)), ...split };
 }

@@ -2,6 +2,7 @@
 
 export type { Evaluated } from "../../evaluate/evaluate.js";
 export type { Exploration } from "../../evaluate/explore.js";
+export type { Label } from "../../present/summary/names.js";
 export type { SourceOptions } from "../../sources/source.js";
 export { type EvaluateOptions, evaluate, explore } from "./evaluate.js";
 export { type ExplainOptions, explain, steps } from "./explain.js";

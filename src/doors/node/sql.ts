@@ -1,5 +1,6 @@
 /** Models as SQL. */
 import { error } from "../../i18n/en/files.js";
+import { type Decision, decisionOf } from "../../model/decide.js";
 import { checkChoice } from "../../model/options.js";
 import { withSource } from "../../sources/open.js";
 import type { SourceOptions } from "../../sources/source.js";
@@ -17,7 +18,8 @@ import { checkKept } from "./predict.js";
 
 const DIALECTS = { duckdb: DUCKDB, trino: TRINO, postgres: POSTGRES, sqlite: SQLITE };
 
-export interface ExportOptions {
+/** A decision overrides the one saved in the model. */
+export interface ExportOptions extends Decision {
   to: keyof typeof DIALECTS;
   /** The table or view to score, with dots between its parts. Default `data`. */
   table?: string;
@@ -30,7 +32,7 @@ export interface ExportOptions {
 /** A SELECT with the columns of `predict`. */
 export async function exportSql(
   given: AnyModel | string,
-  { to, table = "data", keep = [], unquoted }: ExportOptions,
+  { to, table = "data", keep = [], unquoted, ...decision }: ExportOptions,
 ): Promise<string> {
   checkChoice("to", to, Object.keys(DIALECTS));
   const { compiled, state } = await modelOf(given);
@@ -41,6 +43,7 @@ export async function exportSql(
     from: table.split("."),
     keep,
     unquoted,
+    decision: decisionOf(state.decision, decision),
   });
 }
 
@@ -49,7 +52,7 @@ export async function predictInto(
   given: AnyModel | string,
   data: string,
   table: string,
-  options: SourceOptions & { keep?: readonly string[] } = {},
+  options: SourceOptions & Decision & { keep?: readonly string[] } = {},
 ): Promise<number> {
   if (!/^trino:/i.test(data)) throw error("option-bad-into", { value: table });
   const { compiled, state } = await modelOf(given);
@@ -61,6 +64,7 @@ export async function predictInto(
       compiled.classifier,
       fittedFeatures(state, new RuleMaker(source.preview)),
       kept,
+      decisionOf(state.decision, options),
     );
   });
 }

@@ -68,7 +68,12 @@ export const CLI = {
     },
     evaluate: {
       summary: "measure a model on rows that it has not seen",
-      examples: ["patients.csv --target diagnosis --compare", "train.csv --target class --test test.csv --balanced"],
+      examples: [
+        "patients.csv --target diagnosis --compare",
+        "train.csv --target class --test test.csv --balanced",
+        "visits.csv --target relapse --by-time date",
+        "march.csv --model model.json",
+      ],
     },
     explain: {
       summary: "show the evidence behind one prediction, or the worked steps",
@@ -80,8 +85,12 @@ export const CLI = {
       flags: { use: "show only these columns" },
     },
     explore: {
-      summary: "describe the columns and what separates the classes",
-      examples: ["patients.csv --target diagnosis"],
+      summary: "describe the columns, their likely faults and the risk factors",
+      examples: ["patients.csv", "patients.csv --target diagnosis --bins age=40,60"],
+      flags: {
+        positive: "the class that the risks are about (default: the rarer of two, or the largest)",
+        bins: "the intervals for a column's risks, such as age=18,40,65",
+      },
     },
     learn: {
       summary: "add rows or a message to a model, in place",
@@ -159,6 +168,12 @@ export const CLI = {
     folds: "stratified cross-validation (default: 5)",
     holdout: "test once, on this share of the rows",
     test: "train on all of DATA and test on this",
+    testWhere: "test on the rows for which this SQL holds, and train on the others",
+    group: "keep all the rows of each value of this column in one fold",
+    byTime: "test each fold on later rows, by this column, than it was trained on",
+    model: "train nothing, and judge this saved model on DATA",
+    title: "the report's title",
+    labels: "a table column,value,label that names columns and codes",
     compare: "put the default, --independent, textbook mode and the majority side by side",
     positive: "the class that sensitivity is about (default: the rarer of two)",
     balanced: "choose by probability ÷ prior",

@@ -1,4 +1,5 @@
 import type { Catalogues } from "../locale.js";
+import { ANALYSIS } from "./analysis.js";
 import { DRIFT } from "./drift.js";
 import { FILES } from "./files.js";
 import { MODEL } from "./model.js";
@@ -9,7 +10,7 @@ import { VIEW } from "./view.js";
 
 export const ENGLISH: Catalogues = {
   language: "en",
-  problems: { ...MODEL, ...TABLE, ...FILES, ...DRIFT },
+  problems: { ...MODEL, ...TABLE, ...FILES, ...DRIFT, ...ANALYSIS },
   steps: STEPS,
   summary: SUMMARY,
   view: VIEW,

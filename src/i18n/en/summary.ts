@@ -24,11 +24,19 @@ export const SUMMARY = {
 
   folds: (folds: number) => `Stratified ${folds}-fold cross-validation`,
   holdout: (share: string) => `Stratified holdout of ${share}`,
+  groupFolds: (folds: number, column: string) => `${folds}-fold cross-validation, with no ${column} in two folds`,
+  groupHoldout: (share: string, column: string) => `Holdout of about ${share}, with no ${column} on both sides`,
+  byTime: (periods: number, column: string, from: string) =>
+    `Test by ${column}, from ${from} on, ${periods === 1 ? "" : `in ${periods} periods, each `}after training on the earlier rows`,
+  testWhere: (condition: string) => `Test on the rows where ${condition}`,
+  savedModel: (file: string) => `Test of the saved model ${file}`.trim(),
   testFile: (file: string) => `Test on ${file}`,
   tested: (protocol: string, rows: string) => `${protocol}: ${rows} rows tested.`,
   threshold: (value: string) => `The positive class is chosen from a probability of ${value}.`,
   abstained: (rows: string, share: string) => `Abstained on ${rows} rows (${share}), which are not in the matrix.`,
   confusionAxes: "predicted ↓ actual →",
+  confusionsTitle: (shown: number, all: number) => `The ${shown} commonest of ${all} kinds of confusion`,
+  confusionsHead: ["actual", "predicted", "rows", "share of the actual class"],
   positive: (label: string) => `positive class: ${label}`,
   meanOfClasses: "class figures are means over the classes",
   reliabilityTitle: (positive: string | null) =>
@@ -89,6 +97,12 @@ export const SUMMARY = {
       short: "Bal. acc.",
       sentence: "The mean of sensitivity and specificity, which a rare class cannot flatter.",
     },
+    meanRecall: {
+      name: "Mean recall",
+      short: "Mean recall",
+      sentence:
+        "The share of each class that was caught, averaged over the classes, so that a rare one counts in full.",
+    },
     logLoss: {
       name: "Log loss",
       short: "Log loss",
@@ -117,8 +131,28 @@ export const SUMMARY = {
   missing: "missing",
   information: "bits",
   kinds: { categorical: "categorical", number: "number", date: "date", text: "text" },
+  /** The kinds of feature. Any other is shown by its own name. */
+  featureKinds: {} as Record<string, string>,
+  /** A computed column's values. */
+  truths: { true: "true", false: "false" },
+  columnsTitle: (rows: string) => `Columns, in ${rows} rows`,
+  rest: { others: "(others)", missing: "(missing)" },
+  span: (from: string, to: string) => `${from} to ${to}`,
+  factorsTitle: (label: string) => `Risk factors for ${label}`,
+  factorsIntro: (label: string) =>
+    `Each group's rate of “${label}”, and how many times that is the rate of the attribute's largest group, with its 95% interval. The ratios are crude: each attribute is taken alone, adjusted for no other, so they show association and not cause.`,
+  otherClass: (option: string) => `${option} chooses another class.`,
+  rate: "rate",
+  riskRatio: "risk ratio (95% CI)",
+  oddsRatio: "odds ratio (95% CI)",
+  reference: "reference",
+  qualityTitle: "Data quality",
+  qualityFine: "No likely codes for “unknown”, far outliers, twin levels, repeated rows or digit codes were found.",
+  qualitySampled: (rows: string) => `Numbers were searched in a sample of ${rows} rows, and repeats in a smaller one.`,
+  firstColumns: (shown: number, all: number) => `These are the first ${shown} of ${all} columns.`,
   quartiles: ["least", "1st quartile", "median", "3rd quartile", "greatest"],
   commonest: (shown: number, levels: number) => `The ${shown} most frequent of ${levels} levels.`,
+  decision: (options: string) => `Its saved decision: ${options}`,
   cuts: (option: string) => `Suggested cut points: ${option}`,
   noCuts: "No cut point separates the classes well enough to suggest.",
   dependentTitle: "Strongly dependent pairs",

@@ -3,7 +3,40 @@
 export const VIEW = {
   reportTitle: (target: string) => `Predicting ${target} with Naive Bayes`,
   positiveIs: (label: string) => `The positive class is ${label}.`,
+  overview: {
+    what: (target: string, attributes: number, rows: string, file: string) =>
+      `This report predicts ${target} from ${attributes === 1 ? "one attribute" : `${attributes} attributes`}, using ${rows} rows${file && ` of ${file}`}.`,
+    prevalence: (share: string, label: string) => `Of those rows, ${share} are “${label}”.`,
+    classes: (classes: number, label: string, share: string) =>
+      `There are ${classes} classes; the largest, “${label}”, has ${share} of the rows.`,
+    accuracy: (accuracy: string, label: string, guess: string) =>
+      `On rows that it had not seen, the model is right ${accuracy} of the time; always answering “${label}” would be right ${guess} of the time.`,
+    noBetter: "By accuracy alone, it is not clearly better than that guess.",
+    caught: (sensitivity: string, label: string, flagged: string) =>
+      `It finds ${sensitivity} of the “${label}” cases by flagging ${flagged} of all rows; flagging as many at random would find ${flagged}.`,
+    precision: (share: string) => `Of the rows that it flags, ${share} really are such cases.`,
+    neverFlags: (label: string) => `It never predicts “${label}”.`,
+    meanRecall: (share: string, guess: string) =>
+      `On average it finds ${share} of each class, where guessing finds ${guess}.`,
+    matters: (names: readonly string[]) => `What matters most is ${new Intl.ListFormat("en-GB").format(names)}.`,
+    nothingMatters: "No attribute carries much evidence.",
+    contrast: (column: string, group: string, rate: string, label: string, reference: string, usual: string) =>
+      `Where ${column} is “${group}”, ${rate} are “${label}”, against ${usual} where it is “${reference}”.`,
+    words: (label: string, words: string) => `The words that most point to “${label}” are: ${words}.`,
+  },
+  aboutClass: (label: string) => `for ${label}`,
+  noFactors: "Risk factors need attributes that are categories or numbers, and at least two classes.",
+  heatMap:
+    "Each row is an actual class and each column a predicted one, in the same order. The stronger a cell, the larger its share of the row; the diagonal is what was right.",
+  byClass: "Each class against the rest",
+  largestClasses: (shown: number, all: number) => `the ${shown} largest of ${all} classes`,
+  notDrawn: (parts: string) => `Not drawn: ${parts}.`,
+  outside: "beyond the axis",
+  rowPlace: (row: string, file: string, filtered: boolean) =>
+    `Row ${row}${filtered ? " of those selected" : ""}${file && ` in ${file}`}`,
+  linePlace: (line: string) => `line ${line}`,
   sections: {
+    factors: "Risk factors",
     data: "The data",
     performance: "How well it predicts",
     plots: "Curves",
@@ -44,10 +77,13 @@ export const VIEW = {
     "How far each attribute's evidence sets the classes apart in an average test row, in log odds. A joint term is shared among its attributes.",
   nomogram: "Evidence of each value",
   nomogramIntro: (label: string) =>
-    `The log odds that typical values add to ${label}, all on one scale. A case's values add up.`,
+    `The log odds that a value adds to “${label}”, against the rest, in a case of which nothing else is known. Bars show the commonest values, all on one scale; a curve runs over a number's range, on its own scale.`,
+  wordAlone: "Each word as a whole text by itself. Among other words, in a longer text, it counts for less.",
+  logOdds: "log odds added",
+  logScale: "log scale",
   joint: "Attributes together",
   jointIntro: (label: string) =>
-    `The combinations that matter most, and the log odds that each adds to ${label}, on top of its values' own.`,
+    `The combinations that matter most, and the log odds that the joint term alone adds to “${label}”, against the rest.`,
   togetherIntro: (columns: string) =>
     `These numbers are also read together, by how near a case is to each class's means: ${columns}.`,
   otherClasses: "the other classes",

@@ -66,6 +66,8 @@ export const CLI: typeof English = {
       examples: [
         "pacientes.csv --target diagnostico --compare",
         "treino.csv --target classe --test teste.csv --balanced",
+        "consultas.csv --target recaida --by-time data",
+        "marco.csv --model modelo.json",
       ],
     },
     explain: {
@@ -78,8 +80,12 @@ export const CLI: typeof English = {
       flags: { use: "mostra só estas colunas" },
     },
     explore: {
-      summary: "descreve as colunas e o que separa as classes",
-      examples: ["pacientes.csv --target diagnostico"],
+      summary: "descreve as colunas, os seus prováveis defeitos e os fatores de risco",
+      examples: ["pacientes.csv", "pacientes.csv --target diagnostico --bins idade=40,60"],
+      flags: {
+        positive: "a classe a que os riscos se referem (padrão: a mais rara de duas, ou a maior)",
+        bins: "as faixas para os riscos de uma coluna, como idade=18,40,65",
+      },
     },
     learn: {
       summary: "acrescenta linhas ou uma mensagem ao próprio modelo",
@@ -158,6 +164,12 @@ export const CLI: typeof English = {
     folds: "validação cruzada estratificada (padrão: 5)",
     holdout: "testa uma vez, nesta proporção das linhas",
     test: "treina com todo o DATA e testa neste",
+    testWhere: "testa nas linhas em que este SQL é verdadeiro, e treina com as outras",
+    group: "mantém na mesma partição todas as linhas de cada valor desta coluna",
+    byTime: "testa cada partição em linhas posteriores, por esta coluna, às do treino",
+    model: "não treina: avalia este modelo salvo em DATA",
+    title: "o título do relatório",
+    labels: "uma tabela coluna,valor,rótulo, que dá nomes a colunas e códigos",
     compare: "põe lado a lado o modelo padrão, o --independent, o clássico e a maioria",
     positive: "a classe a que a sensibilidade se refere (padrão: a mais rara de duas)",
     balanced: "escolhe por probabilidade ÷ a priori",

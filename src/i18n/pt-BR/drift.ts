@@ -1,7 +1,8 @@
 import type { DRIFT as English } from "../en/drift.js";
 import { listed } from "../problem.js";
 
-const written = (value: string): string => value.replace(".", ",");
+/** A number that is already text, with a decimal comma. */
+export const written = (value: string): string => value.replace(".", ",");
 
 export const DRIFT: typeof English = {
   "drift-unseen": (d) =>

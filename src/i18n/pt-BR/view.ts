@@ -3,7 +3,37 @@ import type { VIEW as English } from "../en/view.js";
 export const VIEW: typeof English = {
   reportTitle: (target) => `Previsão de ${target} com Naive Bayes`,
   positiveIs: (label) => `A classe positiva é ${label}.`,
+  overview: {
+    what: (target, attributes, rows, file) =>
+      `Este relatório prevê ${target} a partir de ${attributes === 1 ? "um atributo" : `${attributes} atributos`}, com ${rows} linhas${file && ` de ${file}`}.`,
+    prevalence: (share, label) => `Dessas linhas, ${share} são “${label}”.`,
+    classes: (classes, label, share) => `Há ${classes} classes; a maior, “${label}”, tem ${share} das linhas.`,
+    accuracy: (accuracy, label, guess) =>
+      `Em linhas que não tinha visto, o modelo acerta ${accuracy} das vezes; responder sempre “${label}” acertaria ${guess}.`,
+    noBetter: "Só pela acurácia, ele não é claramente melhor que esse palpite.",
+    caught: (sensitivity, label, flagged) =>
+      `Ele encontra ${sensitivity} dos casos de “${label}” ao sinalizar ${flagged} de todas as linhas; sinalizar outras tantas ao acaso encontraria ${flagged}.`,
+    precision: (share) => `Das linhas que ele sinaliza, ${share} são de fato desses casos.`,
+    neverFlags: (label) => `Ele nunca prevê “${label}”.`,
+    meanRecall: (share, guess) => `Em média, ele encontra ${share} de cada classe; um palpite encontra ${guess}.`,
+    matters: (names) => `O que mais pesa: ${new Intl.ListFormat("pt-BR").format(names)}.`,
+    nothingMatters: "Nenhum atributo traz muita evidência.",
+    contrast: (column, group, rate, label, reference, usual) =>
+      `Quando ${column} é “${group}”, ${rate} são “${label}”, contra ${usual} quando é “${reference}”.`,
+    words: (label, words) => `As palavras que mais apontam para “${label}” são: ${words}.`,
+  },
+  aboutClass: (label) => `para ${label}`,
+  noFactors: "Fatores de risco pedem atributos que sejam categorias ou números, e ao menos duas classes.",
+  heatMap:
+    "Cada linha é uma classe real e cada coluna uma classe prevista, na mesma ordem. Quanto mais forte a célula, maior a sua parte da linha; a diagonal são os acertos.",
+  byClass: "Cada classe contra as demais",
+  largestClasses: (shown, all) => `as ${shown} maiores de ${all} classes`,
+  notDrawn: (parts) => `Fora do gráfico: ${parts}.`,
+  outside: "além do eixo",
+  rowPlace: (row, file, filtered) => `Registro ${row}${filtered ? " dos selecionados" : ""}${file && ` em ${file}`}`,
+  linePlace: (line) => `linha ${line}`,
   sections: {
+    factors: "Fatores de risco",
     data: "Os dados",
     performance: "Desempenho",
     plots: "Curvas",
@@ -44,10 +74,13 @@ export const VIEW: typeof English = {
     "O quanto a evidência de cada atributo afasta as classes em uma linha de teste típica, em logaritmo da chance. Um termo conjunto é repartido entre os seus atributos.",
   nomogram: "Evidência de cada valor",
   nomogramIntro: (label) =>
-    `O que valores típicos somam ao logaritmo da chance de ${label}, todos na mesma escala. Os valores de um caso se somam.`,
+    `O que um valor soma ao logaritmo da chance de “${label}”, contra o resto, em um caso do qual nada mais se sabe. As barras mostram os valores mais comuns, todas na mesma escala; uma curva percorre a faixa de um número, em escala própria.`,
+  wordAlone: "Cada palavra como se fosse o texto inteiro. Entre outras, em um texto mais longo, ela pesa menos.",
+  logOdds: "log da chance somado",
+  logScale: "escala log",
   joint: "Atributos em conjunto",
   jointIntro: (label) =>
-    `As combinações que mais pesam e o log da chance que cada uma soma a ${label}, além do que somam os seus valores.`,
+    `As combinações que mais pesam e o que o termo conjunto, sozinho, soma ao log da chance de “${label}”, contra o resto.`,
   togetherIntro: (columns) =>
     `Estes números também são lidos juntos, pela proximidade do caso às médias de cada classe: ${columns}.`,
   otherClasses: "as outras classes",

@@ -13,10 +13,12 @@ import type {
   TogetherDescription,
   WordsDescription,
 } from "../../model/description.js";
-import type { ColumnRule } from "../../model/state.js";
+import type { ColumnRule, ModelState } from "../../model/state.js";
 import { binName } from "../../model/tables/axes.js";
 import { type Cell, type Document, heading, type Passage, paragraph, table } from "../document/document.js";
+import { decisionText } from "./decision.js";
 import { cellName, edgeWriter, jointName, strongestCells } from "./joint.js";
+import { kindName, Names } from "./names.js";
 
 const SHOWN_ROWS = 30;
 const SHOWN_CELLS = 12;
@@ -44,13 +46,15 @@ export function modelTables(classifier: Classifier, features: readonly number[])
 /** With `all`, long tables are not cut. */
 export function writeModel(
   classifier: Classifier,
-  rules: readonly ColumnRule[],
+  { reading: { features: rules }, decision }: ModelState,
   features: readonly number[],
   locale: Locale,
   all = false,
 ): Document {
   const { summary, number } = locale;
-  const { classes, totals, prior, counts, contexts, tuning, settings } = classifier;
+  const { totals, prior, counts, contexts, tuning, settings } = classifier;
+  const names = new Names(locale);
+  const classes = classifier.classes.map((label) => names.level("", label));
   const tables = features.flatMap((j): Passage[] => {
     const feature = counts.features[j];
     const described = feature.describe(contexts[j]);
@@ -65,7 +69,9 @@ export function writeModel(
       locale,
     );
     return [
-      heading(isJoint(feature) ? jointName(feature, locale) : `${feature.name} (${feature.spec.kind})`),
+      heading(
+        isJoint(feature) ? jointName(feature, locale) : `${feature.name} (${kindName(feature.spec.kind, locale)})`,
+      ),
       ...body,
       ...(tuning ? [paragraph(summary.weights(weights.join(" / ")))] : []),
     ];
@@ -73,6 +79,7 @@ export function writeModel(
   const classRows = classes.map((label, c) => [label, number(totals[c], 12), locale.probability(prior[c])]);
   return [
     paragraph(tuning ? summary.tunedModel : summary.textbookModel(number(settings.laplace))),
+    ...(decision ? [paragraph(decisionText(decision, locale))] : []),
     table([summary.class, summary.rows, summary.prior], classRows),
     ...tables,
   ];
@@ -88,6 +95,7 @@ interface Display {
 function writeTable(described: TableDescription, { classes, rules, all }: Display, locale: Locale): Passage[] {
   const { levels, edges, counts, totals, numerators, denominators } = described;
   const { summary, number } = locale;
+  const names = new Names(locale);
   const long = !all && levels.length > SHOWN_ROWS;
   const size = long && edges ? Math.ceil(levels.length / 16) : 1;
   let groups = range(Math.ceil(levels.length / size)).map((i) =>
@@ -108,7 +116,7 @@ function writeTable(described: TableDescription, { classes, rules, all }: Displa
     });
     const name = edges
       ? binName(edges, group[0], group[group.length - 1], edgeWriter(rules[0], locale), locale.listSeparator)
-      : levels[group[0]];
+      : names.level("", levels[group[0]]);
     return [name, ...own.map((count) => number(count, 12)), ...likelihoods];
   });
   const head = ["", ...classes, ...classes.map((label) => `P(· | ${label})`)];

@@ -1,51 +1,38 @@
 /** The views of an analysis, which the report prints in order and the page shows one at a time. */
 import type { JSX } from "preact";
-import type { Locale } from "../../i18n/locale.js";
-import { table } from "../document/document.js";
-import type { Analysis } from "../summary/analysis.js";
-import {
-  balancedParts,
-  byClassTable,
-  comparisonTable,
-  confusionTable,
-  figure,
-  METRICS,
-} from "../summary/evaluation.js";
-import { classTable, DETAILED_COLUMNS, dependentParts } from "../summary/exploration.js";
-import { cellName } from "../summary/joint.js";
-import { drawnClasses, Legend } from "./charts/axes.js";
-import { Bars, EvidenceBars, endsOf, Sides, SignedBars } from "./charts/bars.js";
+import { paragraph, table } from "../document/document.js";
+import type { PlacedMistake } from "../summary/analysis.js";
+import { classTable, DETAILED_COLUMNS, dependentParts, qualityParts } from "../summary/exploration.js";
+import { labelled } from "../summary/labelled.js";
+import { kindName } from "../summary/names.js";
+import { overviewOf } from "../summary/overview.js";
+import { EvidenceBars } from "./charts/bars.js";
 import { Curves } from "./charts/curves.js";
 import { Distribution } from "./charts/distribution.js";
 import { DocumentView, PassageView } from "./document.js";
+import { Factors } from "./factors.js";
+import { Importance } from "./importance.js";
+import { Figures, Performance } from "./performance.js";
+import type { ViewProps } from "./props.js";
 
-interface ViewProps {
-  analysis: Analysis;
-  locale: Locale;
-  threshold?: number;
+const LISTED_ATTRIBUTES = 60;
+const SHOWN_CELLS = { columns: 12, characters: 400 };
+
+/** A view that shows the labels of columns and codes in place of their names. */
+function withLabels(View: (props: ViewProps) => JSX.Element): (props: ViewProps) => JSX.Element {
+  return (props) => <View {...props} analysis={labelled(props.analysis, props.locale)} />;
 }
 
-const LISTED_ATTRIBUTES = 20;
-
-export function Headline({ analysis: { evaluation }, locale }: ViewProps): JSX.Element {
-  const { metrics } = locale.summary;
-  const shares =
-    evaluation.positive === null
-      ? (["accuracy", "balancedAccuracy"] as const)
-      : (["accuracy", "sensitivity", "specificity"] as const);
+/** Drift is told here too, since it puts all of the figures in doubt. */
+function Sentences({ analysis, locale }: ViewProps): JSX.Element {
+  const drift = analysis.notes.filter(({ code }) => code.startsWith("drift-"));
   return (
-    <dl class="headline">
-      {shares.map((metric) => (
-        <div key={metric}>
-          <dt>{metrics[metric].name}</dt>
-          <dd>{evaluation[metric] === null ? "–" : locale.percent(evaluation[metric])}</dd>
-        </div>
+    <div class="overview">
+      {overviewOf(analysis, locale).map((text) => (
+        <p key={text}>{text}</p>
       ))}
-      <div>
-        <dt>{metrics.logLoss.name}</dt>
-        <dd>{locale.fixed(evaluation.logLoss, 3)}</dd>
-      </div>
-    </dl>
+      <DocumentView parts={drift.map((note) => paragraph(locale.message(note), "note"))} />
+    </div>
   );
 }
 
@@ -53,123 +40,27 @@ function Data({ analysis: { exploration, attributes, notes, tuned, file }, local
   const { view, summary } = locale;
   const missing = new Map(exploration.columns.map((column) => [column.name, column.missing]));
   const rows = attributes
-    .slice(0, 3 * LISTED_ATTRIBUTES)
-    .map(({ name, kind }) => [name, kind, locale.percent(missing.get(name) ?? 0)]);
+    .slice(0, LISTED_ATTRIBUTES)
+    .map(({ name, kind }) => [name, kindName(kind, locale), locale.percent(missing.get(name) ?? 0)]);
   return (
     <>
       <p>
-        {view.dataIntro(file, locale.number(exploration.rows, 12), attributes.length, exploration.target)}{" "}
+        {view.dataIntro(file, locale.count(exploration.rows), attributes.length, exploration.target)}{" "}
         {tuned ? view.tuned : view.textbook}
       </p>
-      {notes.map((note) => (
-        <p key={note.message} class="note">
-          {locale.message(note)}
-        </p>
-      ))}
+      <DocumentView parts={notes.map((note) => paragraph(locale.message(note), "note"))} />
       <div class="columns">
         <PassageView part={classTable(exploration, locale)} />
         <PassageView part={table([summary.column, summary.kind, summary.missing], rows, 2)} />
       </div>
       {rows.length < attributes.length && <p class="note">{view.mostImportant(rows.length, attributes.length)}</p>}
+      <DocumentView parts={qualityParts(exploration, locale)} />
     </>
   );
 }
 
-function Performance({ analysis: { evaluation }, locale }: ViewProps): JSX.Element {
-  const { view, summary } = locale;
-  const { classes, positive, comparison, threshold, abstained, rows } = evaluation;
-  const metrics = METRICS.map((metric) => [
-    summary.metrics[metric].name,
-    summary.metrics[metric].sentence,
-    figure(evaluation, metric, locale),
-  ]);
-  return (
-    <>
-      <h3>{view.confusion}</h3>
-      {threshold !== undefined && <p>{summary.threshold(locale.number(threshold))}</p>}
-      {abstained > 0 && <p>{summary.abstained(locale.number(abstained, 12), locale.percent(abstained / rows))}</p>}
-      <div class="matrix">
-        <PassageView part={confusionTable(evaluation, classes, locale)} />
-      </div>
-      <h3>{view.metrics}</h3>
-      <div class="metrics">
-        <PassageView
-          part={table(
-            [positive === null ? summary.meanOfClasses : summary.positive(positive), locale.steps.meaning, view.value],
-            metrics,
-            2,
-          )}
-        />
-      </div>
-      {classes.length > 2 && <PassageView part={byClassTable(evaluation, classes, locale)} />}
-      <DocumentView parts={balancedParts(evaluation, locale)} />
-      {comparison && <h3>{summary.comparisonTitle}</h3>}
-      {comparison && <PassageView part={comparisonTable(comparison, locale)} />}
-    </>
-  );
-}
-
-function Plots({ analysis, locale, threshold }: ViewProps): JSX.Element {
+function Plots({ analysis, locale, threshold = analysis.evaluation.threshold }: ViewProps): JSX.Element {
   return <Curves evaluation={analysis.evaluation} locale={locale} threshold={threshold} />;
-}
-
-function Importance({
-  analysis: { attributes, joint, together, featured, exploration },
-  locale,
-}: ViewProps): JSX.Element {
-  const { view } = locale;
-  const scaled = attributes.filter(({ scale }) => scale.length > 0);
-  const most = Math.max(
-    0.1,
-    ...[...scaled.flatMap(({ scale }) => scale), ...joint.flatMap(({ cells }) => cells)].map(({ points }) =>
-      Math.abs(points),
-    ),
-  );
-  const { classes } = exploration;
-  const own = classes.indexOf(featured);
-  const [other, right] = endsOf(classes, classes.length === 2 ? 1 - own : own, own);
-  const ends = [classes.length === 2 ? other : { ...other, name: view.otherClasses }, right] as const;
-  const figure = (name: string, bars: { label: string; value: number }[]) => (
-    <figure key={name}>
-      <h4>
-        <bdi>{name}</bdi>
-      </h4>
-      <SignedBars most={most} ends={ends} locale={locale} bars={bars} />
-    </figure>
-  );
-  return (
-    <>
-      <p>{view.importanceIntro}</p>
-      <Bars
-        bars={attributes
-          .slice(0, LISTED_ATTRIBUTES)
-          .map(({ name, importance }) => ({ label: name, value: importance, text: locale.fixed(importance, 2) }))}
-      />
-      <h3>{view.nomogram}</h3>
-      <p>{view.nomogramIntro(featured)}</p>
-      <Sides ends={ends} locale={locale} />
-      <div class="figures">
-        {scaled.map(({ name, scale }) =>
-          figure(
-            name,
-            scale.map(({ value, points }) => ({
-              label: typeof value === "number" ? locale.number(value, 8) : value,
-              value: points,
-            })),
-          ),
-        )}
-      </div>
-      {joint.length + together.length > 0 && <h3>{view.joint}</h3>}
-      {joint.length > 0 && <p>{view.jointIntro(featured)}</p>}
-      {joint.map(({ name, axes, rules, cells }) =>
-        figure(
-          name,
-          cells.map(({ levels, points }) => ({ label: cellName(axes, levels, rules, locale), value: points })),
-        ),
-      )}
-      {together.length > 0 && <p>{view.togetherIntro(together.join(", "))}</p>}
-    </>
-  );
 }
 
 function Distributions({ analysis: { exploration }, locale }: ViewProps): JSX.Element {
@@ -177,10 +68,9 @@ function Distributions({ analysis: { exploration }, locale }: ViewProps): JSX.El
   return (
     <>
       <p>{locale.view.distributionsIntro}</p>
-      <Legend classes={exploration.classes} only={drawnClasses(exploration.totals)} />
       <div class="figures">
-        {shown.map((column) => (
-          <figure key={column.name} class={column.words ? "wide" : undefined}>
+        {shown.map((column, j) => (
+          <figure key={j} class={column.words ? "wide" : undefined}>
             <h3>
               <bdi>{column.name}</bdi>
             </h3>
@@ -196,19 +86,30 @@ function Distributions({ analysis: { exploration }, locale }: ViewProps): JSX.El
   );
 }
 
-function Mistakes({ analysis: { mistakes }, locale }: ViewProps): JSX.Element {
+function cellsText(cells: PlacedMistake["cells"]): string {
+  const { columns, characters } = SHOWN_CELLS;
+  const cut = (text: string): string => (text.length > characters ? `${text.slice(0, characters)}…` : text);
+  const shown = cells.slice(0, columns).map(({ column, value }) => `${column}: ${cut(String(value))}`);
+  return [...shown, ...(cells.length > columns ? ["…"] : [])].join(" · ");
+}
+
+function Mistakes({ analysis: { mistakes, testFile, filtered }, locale }: ViewProps): JSX.Element {
+  const { view, percent } = locale;
   return (
     <>
-      <p>{mistakes.length > 0 ? locale.view.mistakesIntro : locale.view.noMistakes}</p>
-      {mistakes.map(({ actual, reasons }, i) => (
+      <p>{mistakes.length > 0 ? view.mistakesIntro : view.noMistakes}</p>
+      {mistakes.map(({ actual, reasons, row, line, cells }, i) => (
         <figure key={i}>
-          <h3>
-            {locale.view.mistake(
-              reasons.classes[reasons.best],
-              locale.percent(reasons.posterior[reasons.best]),
-              actual,
+          <h3>{view.mistake(reasons.classes[reasons.best], percent(reasons.posterior[reasons.best]), actual)}</h3>
+          <p class="cells">
+            {row !== undefined && (
+              <b>
+                {view.rowPlace(String(row), testFile, filtered)}
+                {line !== undefined && ` (${view.linePlace(String(line))})`}.{" "}
+              </b>
             )}
-          </h3>
+            <bdi>{cellsText(cells)}</bdi>
+          </p>
           <EvidenceBars
             reasons={reasons}
             rival={reasons.classes.includes(actual) ? reasons.classes.indexOf(actual) : undefined}
@@ -221,13 +122,18 @@ function Mistakes({ analysis: { mistakes }, locale }: ViewProps): JSX.Element {
   );
 }
 
+export const Overview = withLabels(Sentences);
+export const Headline = withLabels(Figures);
+
+/** In the report's order: what a manager asks first, and then what an analyst does. */
 export const VIEWS = {
-  data: Data,
-  performance: Performance,
-  plots: Plots,
-  importance: Importance,
-  distributions: Distributions,
-  mistakes: Mistakes,
+  factors: withLabels(Factors),
+  importance: withLabels(Importance),
+  performance: withLabels(Performance),
+  plots: withLabels(Plots),
+  distributions: withLabels(Distributions),
+  mistakes: withLabels(Mistakes),
+  data: withLabels(Data),
 };
 
 export type ViewName = keyof typeof VIEWS;

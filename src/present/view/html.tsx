@@ -4,7 +4,8 @@ import { renderToString } from "preact-render-to-string";
 import type { Locale } from "../../i18n/locale.js";
 import type { Document } from "../document/document.js";
 import type { Analysis } from "../summary/analysis.js";
-import { Headline, VIEWS, type ViewName } from "./analysis.js";
+import { labelled } from "../summary/labelled.js";
+import { Headline, Overview, VIEWS, type ViewName } from "./analysis.js";
 import { DocumentView } from "./document.js";
 import { STYLE } from "./style.js";
 
@@ -37,10 +38,20 @@ export function toHtml(document: Document, locale: Locale): string {
 }
 
 /** `protocol` says how the test rows were chosen, and `command` how to make the report again. */
-export function reportHtml(analysis: Analysis, protocol: string, command: string | undefined, locale: Locale): string {
+export function reportHtml(
+  analysis: Analysis,
+  protocol: string,
+  command: string | undefined,
+  locale: Locale,
+  given?: string,
+): string {
   const { view, summary } = locale;
-  const title = view.reportTitle(analysis.exploration.target);
-  const sections = (Object.keys(VIEWS) as ViewName[]).map((name) => {
+  const { exploration, evaluation } = labelled(analysis, locale);
+  const title = given || view.reportTitle(exploration.target);
+  const names = (Object.keys(VIEWS) as ViewName[]).filter(
+    (name) => name !== "factors" || exploration.factors.length > 0,
+  );
+  const sections = names.map((name) => {
     const View = VIEWS[name];
     return (
       <section key={name} class="card">
@@ -54,11 +65,12 @@ export function reportHtml(analysis: Analysis, protocol: string, command: string
     locale,
     <>
       <h1>{title}</h1>
-      <p class="lead">
-        {summary.tested(protocol, locale.number(analysis.evaluation.rows, 12))}{" "}
-        {analysis.evaluation.positive !== null && view.positiveIs(analysis.evaluation.positive)}
-      </p>
+      <Overview analysis={analysis} locale={locale} />
       <Headline analysis={analysis} locale={locale} />
+      <p class="lead">
+        {summary.tested(protocol, locale.count(evaluation.rows))}{" "}
+        {evaluation.positive !== null && view.positiveIs(evaluation.positive)}
+      </p>
       {sections}
       {command !== undefined && (
         <section class="card">

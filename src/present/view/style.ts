@@ -41,6 +41,7 @@ th, td { padding: 0.3rem 0.75rem; text-align: left; border-bottom: 1px solid var
 thead th, thead td { border-bottom: 1.5px solid var(--ink); font-weight: 600; vertical-align: bottom; }
 tbody th { font-weight: 400; }
 .figure { text-align: right; white-space: nowrap; font-variant-numeric: tabular-nums; }
+thead .figure { white-space: normal; }
 .footed tbody tr:last-child > * { border-top: 1px solid var(--soft); border-bottom: 0; font-weight: 600; }
 .marked > * { background: var(--mark); }
 .matrix td { min-width: 4.5rem; padding: 0.6rem 0.75rem; }
@@ -60,6 +61,21 @@ math mtext { font-family: var(--serif); }
 .columns > * { max-width: 100%; }
 .figures { display: grid; grid-template-columns: repeat(auto-fill, minmax(min(16rem, 100%), 1fr)); gap: 0.75rem 1.75rem; }
 figure { margin: 0 0 0.75rem; min-width: 0; }
+.figures.roomy { grid-template-columns: repeat(auto-fill, minmax(min(21rem, 100%), 1fr)); }
+.figures.factors { grid-template-columns: repeat(auto-fill, minmax(min(25rem, 100%), 1fr)); }
+.factors table { width: 100%; font-size: 0.88rem; }
+.factors th, .factors td { padding: 0.25rem 0.35rem; }
+.factors tbody th { padding-left: 0; overflow-wrap: anywhere; }
+.factors .rate { width: 22%; }
+.factors .track { height: 0.3rem; }
+.factors .track > span { background: var(--accent); }
+.overview p:not(.note) { font: 1.12rem/1.5 var(--serif); max-width: 75ch; }
+.cells { font-size: 0.88rem; color: var(--soft); max-width: none; }
+.heat { display: block; width: 100%; min-width: 36rem; }
+.heat rect { fill: var(--accent); }
+.heat .frame { fill: none; stroke: var(--rule); }
+.heat text { fill: var(--ink); pointer-events: none; }
+.heat .reversed { fill: var(--on-accent); }
 .wide { grid-column: 1 / -1; }
 .chart { width: 100%; height: auto; display: block; overflow: visible; }
 .chart text { fill: var(--soft); font-size: 12px; }
@@ -79,24 +95,31 @@ figure { margin: 0 0 0.75rem; min-width: 0; }
 .track > span { display: block; height: 100%; }
 .signed { background: linear-gradient(var(--soft), var(--soft)) center / 1px 100% no-repeat var(--wash); }
 .thin { display: flex; align-items: center; gap: 0.3rem; height: 0.9rem; }
-.thin > span { height: 0.6rem; border-radius: 2px; flex: none; }
-.thin small { font-size: 0.72rem; white-space: nowrap; }
+.thin > span { height: 0.6rem; border-radius: 2px; flex: none; background: currentColor; }
+.thin:nth-child(even) > span { background: none; box-shadow: inset 0 0 0 1.5px currentColor; }
+.thin small { font-size: 0.72rem; white-space: nowrap; overflow: hidden; text-overflow: ellipsis; }
 .sides { display: flex; flex-wrap: wrap; gap: 0 1.5rem; font-size: 0.85rem; color: var(--soft); }
 .sides i { display: inline-block; width: 0.7rem; height: 0.7rem; border-radius: 2px; margin: 0 0.35rem; }
-@media (max-width: 40rem) {
+@media screen and (max-width: 40rem) {
   main { padding: 1rem 0.75rem 3rem; }
   .card { padding: 1rem 0.85rem; }
   th, td { padding: 0.3rem 0.4rem; }
   table, .bars { font-size: 0.86rem; }
   .bars li { grid-template-columns: minmax(0, 1fr) minmax(0, 1fr) minmax(2.8rem, auto); gap: 0.4rem; }
 }
+@page { size: A4; margin: 16mm; }
 @media print {
-  body { background: none; font-size: 10.5pt; print-color-adjust: exact; }
+  html { font-size: 13px; }
+  body { background: none; font-size: 10pt; print-color-adjust: exact; }
   main { padding: 0; }
   .card { border: 0; padding: 0; margin: 1.5rem 0; }
   .scroll { overflow: visible; }
-  .figures { grid-template-columns: repeat(3, 1fr); }
-  figure, tr, .headline, .line { break-inside: avoid; }
-  h2, h3 { break-after: avoid; }
+  .figures { grid-template-columns: repeat(3, 1fr); gap: 0.4rem 1.2rem; }
+  .figures.roomy, .figures.factors, .figures:has(.grouped) { grid-template-columns: repeat(2, 1fr); }
+  .figures .chart { max-width: 20rem; }
+  .heat { min-width: 0; }
+  th, td { padding: 0.2rem 0.5rem; }
+  figure:not(.wide), tr, .headline, .line, .matrix, .bars, .note { break-inside: avoid; }
+  h2, h3, h4, h2 + p, h3 + p { break-after: avoid; }
 }
 `;

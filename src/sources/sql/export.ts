@@ -1,10 +1,12 @@
 /** A model as one SELECT. It is written from the compiled evidence, so no Bayes formula is repeated here. */
 import { error } from "../../i18n/en/files.js";
 import { range } from "../../math/arrays.js";
+import type { Classifier } from "../../model/classifier.js";
+import type { Decision } from "../../model/decide.js";
 import { definitionOf } from "../../model/kinds.js";
-import type { Predictor } from "../../model/predictor.js";
 import type { ColumnRule } from "../../model/state.js";
 import { cleaned } from "./cells.js";
+import { meritsOf } from "./decision.js";
 import { asciiLowerCase, type Dialect, identifier } from "./dialect.js";
 import { type Named, Writer } from "./writer.js";
 
@@ -19,18 +21,20 @@ export interface ExportOptions {
   kept?(name: string): string;
   /** The table's names were not quoted when it was made, and so are in lower case. */
   unquoted?: boolean;
+  /** By default the most probable class is chosen. */
+  decision?: Decision;
 }
 
 type Step = readonly [name: string, comment: string, columns: string[]];
 
 export function exportQuery(
-  { compiled }: Predictor,
+  classifier: Classifier,
   rules: readonly ColumnRule[],
   dialect: Dialect,
   options: ExportOptions,
 ): string {
-  const { classes, prior, bias, features } = compiled;
-  const { from, keep = [], unquoted } = options;
+  const { classes, prior, bias, features } = classifier.compiled;
+  const { from, keep = [], unquoted, decision = {} } = options;
   const quoted = dialect.identifier ?? identifier;
   const stored = (name: string): string => quoted(unquoted ? asciiLowerCase(name) : name);
   const outputs = [...keep, "prediction", ...classes.map((label) => `p_${label}`)];
@@ -67,6 +71,19 @@ export function exportQuery(
     const start = `CAST(${sql.number(Math.log(prior[c]))} AS ${dialect.double})`;
     return `${sql.sum([start, ...biased, ...own], "\n      + ")} AS ${scores[c]}`;
   });
+  const odds = each.map((c) => `odds${c}`);
+  const probabilities = odds.map((own) => `${own} / total`);
+  const merits = meritsOf(classifier, decision, probabilities, sql);
+  const choice = (best: string, name: string): string => {
+    const least = decision.abstain && sql.number(decision.abstain);
+    const cases = classes
+      .map((label) => dialect.text(label))
+      .map(
+        (label, c) =>
+          `WHEN ${name}${c} THEN ${least ? `CASE WHEN ${probabilities[c]} >= ${least} THEN ${label} END` : label}`,
+      );
+    return `CASE ${best} ${cases.join(" ")} END AS prediction`;
+  };
   const [read, ...derived] = columnsByStep(sql, scored);
   const steps: Step[] = [
     [
@@ -94,12 +111,24 @@ export function exportQuery(
       "Scores relative to the best, out of logs.",
       [
         ...kept,
-        `CASE top_score ${each.map((c) => `WHEN ${scores[c]} THEN ${dialect.text(classes[c])}`).join(" ")} END AS prediction`,
+        ...(merits ? [] : [choice("top_score", "score")]),
         ...each.map((c) => `${sql.exp(`${scores[c]} - top_score`)} AS odds${c}`),
       ],
     ],
-    ["totals", "What the odds are divided by.", ["*", `${sql.sum(each.map((c) => `odds${c}`))} AS total`]],
+    ["totals", "What the odds are divided by.", ["*", `${sql.sum(odds)} AS total`]],
   ];
+  if (merits) {
+    const carried = [...kept, ...odds, "total"];
+    const best = sql.greatest(each.map((c) => `merit${c}`));
+    steps.push(
+      [
+        "merits",
+        "What the decision makes of each class.",
+        [...carried, ...merits.map((merit, c) => `${merit} AS merit${c}`)],
+      ],
+      ["choices", "The class of greatest merit, or NULL to abstain.", [...carried, choice(best, "merit")]],
+    );
+  }
   const columns = Math.max(outputs.length + 1, ...steps.map((step) => step[2].length));
   if (columns > dialect.mostColumns) throw error("query-too-wide", { columns, most: dialect.mostColumns });
   const table = typeof from === "string" ? from : from.map(stored).join(".");
@@ -110,10 +139,8 @@ export function exportQuery(
     ([name, comment, columns], i) =>
       `-- ${comment}\n${name} AS (\n${select(columns, used[i - 1]?.[0] ?? table)}${dialect.fence}\n)`,
   );
-  const result = [...kept, "prediction", ...each.map((c) => `odds${c} / total`)].map(
-    (value, i) => `${value} AS ${quoted(outputs[i])}`,
-  );
-  return `WITH\n${blocks.join(",\n")}\n${select(result, "ingenuo_totals").replace(/^ {2}SELECT/, "SELECT")}`;
+  const result = [...kept, "prediction", ...probabilities].map((value, i) => `${value} AS ${quoted(outputs[i])}`);
+  return `WITH\n${blocks.join(",\n")}\n${select(result, used[used.length - 1][0]).replace(/^ {2}SELECT/, "SELECT")}`;
 }
 
 /** Each step computes its own values and passes on those that a later one needs, and no others: engines limit a query's width. */

@@ -5,6 +5,7 @@ import { IngenuoError } from "../../i18n/problem.js";
 import { type Block, coded, isCoded } from "../../model/block.js";
 import type { Classifier } from "../../model/classifier.js";
 import type { Counts } from "../../model/counts.js";
+import type { Decision } from "../../model/decide.js";
 import type { ColumnRule, Reading } from "../../model/state.js";
 import { CellReader } from "../../table/cells.js";
 import type { ColumnPreview } from "../../table/table.js";
@@ -135,6 +136,7 @@ export class TrinoSource extends SqlSource {
     classifier: Classifier,
     rules: readonly ColumnRule[],
     keep: readonly string[],
+    decision: Decision,
   ): Promise<number> {
     const parts = table.split(".");
     if (parts.length !== 3 || parts.includes("")) throw error("option-bad-into", { value: table });
@@ -146,6 +148,7 @@ export class TrinoSource extends SqlSource {
       from: this.rows(),
       cell,
       keep,
+      decision,
       kept: (name) => this.view.field(name).column,
     });
     try {

@@ -9,6 +9,6 @@ export const run: Run = async ([data], console) => {
   await console.notes(evaluation.notes);
   await console.result(
     () => evaluation,
-    () => writeEvaluation(evaluation, protocolName(options, console.locale), console.locale),
+    () => writeEvaluation(evaluation, protocolName(options, console.locale, evaluation.split), console.locale),
   );
 };

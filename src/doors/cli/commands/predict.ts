@@ -1,7 +1,6 @@
 import { error } from "../../../i18n/en/model.js";
 import { predict } from "../../node/predict.js";
 import type { Run } from "../console.js";
-import { GROUPS } from "../flags.js";
 import { casesOf, decisionOptions, numberFlag, readingOptions } from "../options.js";
 import { names } from "../values.js";
 
@@ -12,12 +11,12 @@ export const run: Run = async ([model, data], console) => {
   // A progress bar would break up rows that are going to the same screen.
   const options = {
     ...readingOptions(flags, output || into || !process.stdout.isTTY ? console.progress : undefined),
+    ...decisionOptions(flags),
     keep: names(flags.keep),
   };
   if (into === undefined) {
     const { notes } = await predict(model, cases, {
       ...options,
-      ...decisionOptions(flags),
       json,
       top: numberFlag(flags, "top"),
       strict: flags.strict,
@@ -25,7 +24,7 @@ export const run: Run = async ([model, data], console) => {
     });
     return console.notes(notes);
   }
-  const clash = [...GROUPS.decision, "output" as const, "set" as const].find((flag) => flags[flag] !== undefined);
+  const clash = (["output", "set", "top", "strict"] as const).find((flag) => flags[flag] !== undefined);
   if (clash) throw error("option-conflict", { options: ["--into", `--${clash}`] });
   const rows = await (await import("../../node/sql.js")).predictInto(model, data, into, options);
   await console.done({ table: into, rows }, [console.locale.cli.scored(into, rows)]);

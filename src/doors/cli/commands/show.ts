@@ -15,7 +15,7 @@ export const run: Run = async ([file], console) => {
   );
   const features = [...columns, ...joint];
   await console.result(
-    () => modelTables(compiled.classifier, features),
-    () => writeModel(compiled.classifier, rules, features, console.locale, console.flags.all),
+    () => ({ ...modelTables(compiled.classifier, features), decision: state.decision }),
+    () => writeModel(compiled.classifier, state, features, console.locale, console.flags.all),
   );
 };

@@ -1,8 +1,11 @@
 import type { ComponentChildren, JSX } from "preact";
+import type { Locale } from "../../../i18n/locale.js";
 import { range } from "../../../math/arrays.js";
 
 /** Okabe and Ito's colours, which colour-blind readers can tell apart, are `--class0` to `--class6`. */
 export const COLOURS = 7;
+/** Of more classes than that, a chart draws this many. */
+const SELECTED = 4;
 
 export function colourOf(c: number): string {
   return `var(--class${c % COLOURS})`;
@@ -10,7 +13,7 @@ export function colourOf(c: number): string {
 
 /** Classes differ in their dashes too, so that a print in grey still reads. */
 export function dashesOf(c: number): string | undefined {
-  return [undefined, "6 3", "2 3", "9 3 2 3"][c % 4];
+  return [undefined, "6 3", "2 3", "9 3 2 3", "14 4", "2 7", "7 3 2 3 2 3"][c % COLOURS];
 }
 
 interface Scale {
@@ -27,7 +30,8 @@ export function scale(from: number, to: number, start: number, end: number): Sca
 }
 
 /** A few round values within a scale. */
-function ticksOf({ from, to }: Scale, about = 5): number[] {
+function ticksOf({ from, to }: Scale, about: number | number[] = 5): number[] {
+  if (Array.isArray(about)) return about;
   const rough = (to - from) / about;
   const power = 10 ** Math.floor(Math.log10(rough));
   const step = power * ([1, 2, 2.5, 5].find((multiple) => multiple * power >= rough * 0.999) ?? 10);
@@ -41,7 +45,13 @@ interface Axis {
   scale: Scale;
   label: string;
   write(value: number): string;
-  ticks?: number;
+  /** About how many, or the very values. */
+  ticks?: number | number[];
+}
+
+/** How many labels fit along an axis that ends at this value. */
+export function ticksAcross(to: number, dated: boolean): number {
+  return dated || Math.abs(to) > 1e5 ? 3 : 6;
 }
 
 export function Axes({
@@ -83,17 +93,31 @@ export function Axes({
   );
 }
 
-export function Legend({ classes, only }: { classes: readonly string[]; only?: readonly number[] }): JSX.Element {
+/** With a `locale`, it says when the classes are only some of them. */
+export function Legend({
+  classes,
+  only,
+  locale,
+}: {
+  classes: readonly string[];
+  only?: readonly number[];
+  locale?: Locale;
+}): JSX.Element {
   return (
     <ul class="legend">
       {(only ?? range(classes.length)).map((c, i) => (
         <li key={c}>
-          <svg viewBox="0 0 22 8" width="22" height="8" aria-hidden="true">
-            <line x1="0" x2="22" y1="4" y2="4" stroke={colourOf(i)} stroke-width="4" stroke-dasharray={dashesOf(i)} />
+          <svg viewBox="0 0 30 8" width="30" height="8" aria-hidden="true">
+            <line x1="0" x2="30" y1="4" y2="4" stroke={colourOf(i)} stroke-width="2.5" stroke-dasharray={dashesOf(i)} />
           </svg>
           <bdi>{classes[c]}</bdi>
         </li>
       ))}
+      {locale && only && only.length < classes.length && (
+        <li>
+          <small>({locale.view.largestClasses(only.length, classes.length)})</small>
+        </li>
+      )}
     </ul>
   );
 }
@@ -102,6 +126,6 @@ export function Legend({ classes, only }: { classes: readonly string[]; only?: r
 export function drawnClasses(totals: readonly number[]): number[] {
   return range(totals.length)
     .sort((a, b) => totals[b] - totals[a])
-    .slice(0, COLOURS)
+    .slice(0, totals.length > COLOURS ? SELECTED : COLOURS)
     .sort((a, b) => a - b);
 }

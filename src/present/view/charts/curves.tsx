@@ -74,26 +74,26 @@ export function Curves({
     ],
   };
   return (
-    <>
-      <div class="figures">
-        {(Object.keys(plots) as (keyof typeof plots)[]).map((name) => {
-          const { title, x, y, caption } = view.plots[name];
-          return (
-            <figure key={name}>
-              <h3>{title}</h3>
-              <Axes
-                title={title}
-                x={{ scale: X, label: x, write: locale.number }}
-                y={{ scale: Y, label: y, write: locale.number }}
-              >
-                {plots[name]}
-              </Axes>
-              <figcaption>{caption}</figcaption>
-            </figure>
-          );
-        })}
-      </div>
-      {drawn.length > 1 && <Legend classes={classes} only={drawn} />}
-    </>
+    <div class="figures">
+      {(Object.keys(plots) as (keyof typeof plots)[]).map((name) => {
+        const { title, x, y, caption } = view.plots[name];
+        return (
+          <figure key={name}>
+            <h3>{title}</h3>
+            <Axes
+              title={title}
+              x={{ scale: X, label: x, write: locale.number }}
+              y={{ scale: Y, label: y, write: locale.number }}
+            >
+              {plots[name]}
+            </Axes>
+            {name !== "reliability" && (
+              <Legend classes={classes} only={drawn} locale={positive === null ? locale : undefined} />
+            )}
+            <figcaption>{caption}</figcaption>
+          </figure>
+        );
+      })}
+    </div>
   );
 }

@@ -3,16 +3,15 @@ import type { ColumnSummary, Exploration } from "../../../evaluate/explore.js";
 import type { Locale } from "../../../i18n/locale.js";
 import { sum } from "../../../math/logs.js";
 import { valueWriter, wordsTable } from "../../summary/exploration.js";
+import { groupName } from "../../summary/factors.js";
 import { PassageView } from "../document.js";
-import { Axes, BOX, colourOf, dashesOf, drawnClasses, scale } from "./axes.js";
+import { Axes, BOX, colourOf, dashesOf, drawnClasses, Legend, scale, ticksAcross } from "./axes.js";
 
 interface Props {
   column: ColumnSummary;
   exploration: Exploration;
   locale: Locale;
 }
-
-const SHOWN_LEVELS = 8;
 
 /** Each class's outline, as shares of that class, so that a small class is as visible as a large one. */
 export function Histogram({
@@ -23,10 +22,7 @@ export function Histogram({
 }: Props & { box?: typeof BOX }): JSX.Element | null {
   if (!column.histogram) return null;
   const { from, to, counts } = column.histogram;
-  const shares = drawnClasses(exploration.totals).map((c) => {
-    const total = sum(counts.map((row) => row[c])) || 1;
-    return counts.map((row) => row[c] / total);
-  });
+  const shares = drawnClasses(exploration.totals).map((c) => counts.map((row) => row[c] / exploration.totals[c]));
   const [x, y] = [scale(from, to, box.left, box.right), scale(0, Math.max(...shares.flat()), box.bottom, box.top)];
   const edge = (bin: number): number => x(from + ((to - from) * bin) / counts.length);
   return (
@@ -37,7 +33,7 @@ export function Histogram({
         scale: x,
         label: column.name,
         write: valueWriter(column, locale),
-        ticks: column.kind === "date" || to > 1e5 ? 3 : 6,
+        ticks: ticksAcross(to, column.kind === "date"),
       }}
       y={{ scale: y, label: locale.view.shareOfClass, write: (share) => `${locale.number(100 * share, 3)}%`, ticks: 4 }}
     >
@@ -59,30 +55,67 @@ export function Histogram({
   );
 }
 
-export function Distribution({ column, exploration, locale }: Props): JSX.Element | null {
+/** What a histogram leaves out: for each of two classes, or else for all together. */
+function notDrawn(
+  { absent, histogram }: ColumnSummary,
+  { classes, totals, rows }: Exploration,
+  locale: Locale,
+): string {
+  const shares = (counts: readonly number[]): string =>
+    classes.length === 2
+      ? `(${classes.map((label, c) => `${label} ${locale.percent(counts[c] / totals[c])}`).join(locale.listSeparator)})`
+      : locale.percent(sum(counts) / rows);
+  const parts = [
+    [locale.summary.missing, absent],
+    [locale.view.outside, histogram?.outside ?? []],
+  ] as const;
+  const said = parts.filter(([, counts]) => sum(counts) > 0).map(([name, counts]) => `${name} ${shares(counts)}`);
+  return said.length > 0 ? locale.view.notDrawn(said.join("; ")) : "";
+}
+
+/** Bars that add up to the whole of each class. Each has its class's name beside it, and so needs no colour. */
+function Shares({ column, exploration: { classes, totals }, locale }: Props): JSX.Element {
+  const drawn = drawnClasses(totals);
+  return (
+    <>
+      <ul class="bars grouped">
+        {column.groups?.map((group, k) => (
+          <li key={k}>
+            <bdi>{groupName(group, column.kind === "date", locale)}</bdi>
+            <span>
+              {drawn.map((c, i) => (
+                <span key={c} class="thin">
+                  <span style={{ width: `${((50 * group.counts[c]) / totals[c]).toFixed(1)}%`, color: colourOf(i) }} />
+                  <small>
+                    {locale.percent(group.counts[c] / totals[c])} <bdi>{classes[c]}</bdi>
+                  </small>
+                </span>
+              ))}
+            </span>
+          </li>
+        ))}
+      </ul>
+      {drawn.length < classes.length && (
+        <figcaption>({locale.view.largestClasses(drawn.length, classes.length)})</figcaption>
+      )}
+    </>
+  );
+}
+
+export function Distribution(props: Props): JSX.Element {
+  const { column, exploration, locale } = props;
   const { classes, totals } = exploration;
   if (column.words) return <PassageView part={wordsTable(column, classes, locale)} />;
-  if (!column.levels) return <Histogram column={column} exploration={exploration} locale={locale} />;
-  const drawn = drawnClasses(totals);
-  const levels =
-    column.levels.length > SHOWN_LEVELS
-      ? column.levels.toSorted((a, b) => sum(b.counts) - sum(a.counts)).slice(0, SHOWN_LEVELS)
-      : column.levels;
+  const spans = column.groups?.some(
+    ({ interval }) => interval && (interval.from === undefined || interval.from !== interval.to),
+  );
+  if (!spans || !column.histogram) return <Shares {...props} />;
+  const omitted = notDrawn(column, exploration, locale);
   return (
-    <ul class="bars grouped">
-      {levels.map(({ level, counts }) => (
-        <li key={level}>
-          <bdi>{level}</bdi>
-          <span>
-            {drawn.map((c, i) => (
-              <span key={c} class="thin" title={classes[c]}>
-                <span style={{ width: `${((78 * counts[c]) / totals[c]).toFixed(1)}%`, background: colourOf(i) }} />
-                <small>{locale.percent(counts[c] / totals[c])}</small>
-              </span>
-            ))}
-          </span>
-        </li>
-      ))}
-    </ul>
+    <>
+      <Histogram {...props} />
+      <Legend classes={classes} only={drawnClasses(totals)} locale={locale} />
+      {omitted && <figcaption>{omitted}</figcaption>}
+    </>
   );
 }
