@@ -22,12 +22,16 @@ const hostile = times(60, (i) => ({
 const rows = patients(100).map((row, i) => ({ ...row, note: `it's note ${i % 5} & more more`, tags: `a${i % 30} b` }));
 const features = { weight: "kernel", visits: "poisson", note: "text", tags: "text-bernoulli" };
 
-it.each(["en", "pt-BR"])("worked steps compile in %s", (language) => {
-  const models = [fit(rows, { target: "outcome", textbook: true, features }), fit(rows, { target: "outcome" })].map(
-    (model) => steps(model, rows[1]),
-  );
+it.each(["en", "pt-BR"])("worked steps and their questions compile in %s", (language) => {
+  const floored = fit(rows, { target: "outcome", laplace: 0, floor: 1e-9, features });
+  const models = [
+    fit(rows, { target: "outcome", textbook: true, features }),
+    floored,
+    fit(rows, { target: "outcome" }),
+  ].map((model) => steps(model, rows[1]));
   for (const solution of [...models, steps(fit(hostile, { target: "y", textbook: true }), hostile[1])])
-    expectCompiles(renderSteps(solution, { format: "latex", language }));
+    for (const question of [false, true])
+      expectCompiles(renderSteps(solution, { format: "latex", language, question }));
 });
 
 it("so do a model's tables, an evaluation and an exploration", () => {

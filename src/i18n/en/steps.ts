@@ -12,6 +12,8 @@ export const STEPS = {
   frequencyIntro: "What was counted in each class. An arrow marks the values of this case.",
   total: "total",
   rows: "rows",
+  allWords: (feature: string) => `${feature}: all its words`,
+  allValues: (feature: string) => `${feature}: all its values`,
   likelihoodTitle: "Likelihood table",
   likelihoodIntro: "How likely each value of this case is within each class: its count n, out of the class's N.",
   laplace: (alpha: string, k: keyof typeof LEVELS) =>
@@ -20,6 +22,8 @@ export const STEPS = {
     `Zero frequency: ${term} was never seen in ${label}. That one zero makes the whole product zero, whatever the rest says. The Laplace estimator (α above 0) prevents this.`,
   zeroSmoothed: (term: string, label: string, before: string, after: string) =>
     `Zero frequency: ${term} was never seen in ${label}. The Laplace estimator turns ${before} into ${after}, so that it does not erase the other evidence.`,
+  zeroFloored: (term: string, label: string, before: string, floor: string) =>
+    `Zero frequency: ${term} was never seen in ${label}. The floor turns ${before} into ${floor}, as R does, so that it does not erase the other evidence.`,
   density: {
     gaussian:
       "A numeric attribute uses the normal density with its class's mean μ and standard deviation σ. These values are approximate.",
@@ -44,11 +48,37 @@ export const STEPS = {
   normalisationIntro:
     "The marginal is the sum of those products. Dividing each by it gives the posteriors, which add up to 1.",
   result: (label: string, probability: string) => `Prediction: ${label}, with probability ${probability}.`,
+  tie: (labels: string, probability: string) =>
+    `There is a tie: ${labels} each have probability ${probability}. The evidence does not choose between them.`,
+  overruled: (label: string, probability: string) =>
+    `The decision rule chose it, though ${label} is more probable (${probability}).`,
+  abstained: (label: string, probability: string) =>
+    `No prediction: the decision rule abstains. The most probable class is ${label} (${probability}).`,
+  nothingToNormalise:
+    "Every product is zero, and 0/0 is not a probability. Where zero counts are the cause, the Laplace estimator (α above 0) prevents this.",
+  ruledOut: "No prediction: every class is ruled out.",
   noEvidence: "Nothing in this case is known to the model, so the posterior is the prior.",
   ignored: {
     missing: (names: string) => `Missing, so no evidence: ${names}.`,
     unseen: (names: string) => `Never seen in training, so no evidence: ${names}.`,
     constant: (names: string) => `Constant in training, so no evidence: ${names}.`,
+  },
+  question: {
+    title: "Question",
+    counted: "These were counted in each class.",
+    theCase: (values: string) => `A new case has ${values}.`,
+    emptyCase: "Nothing is known of a new case.",
+    unsmoothed: "Use the counts as they are, without the Laplace estimator.",
+    floor: (floor: string) => `Take a likelihood of zero as ${floor}.`,
+    k: (feature: string, k: string) => `For ${feature}, k = ${k}.`,
+    given: "These are given:",
+    asks: [
+      "a) Find each class's prior, and the likelihood of each value of the case in each class.",
+      "b) Multiply each class's likelihoods and its prior.",
+      "c) Find the posteriors. Which class does Naive Bayes predict?",
+    ],
+    askSum:
+      "Add up each class's score. Find the posteriors, which are exp(score), normalised. Which class is predicted?",
   },
   sumTitle: "Weighted evidence",
   sumTuned:

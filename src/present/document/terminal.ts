@@ -1,7 +1,7 @@
 import widthOf from "string-width";
 import { type Cell, type Document, type Formula, printable, renderFormula, type TablePassage } from "./document.js";
 
-const SPACED = /^[=≈·+−|×]$/;
+const SPACED = /^[=≈·+−|×→]$/;
 
 function plain(formula: Formula): string {
   return renderFormula<string>(formula, {

@@ -5,7 +5,8 @@ import { logSumExp, sum } from "../../math/logs.js";
 import type { Block } from "../../model/block.js";
 import { Classifier } from "../../model/classifier.js";
 import type { Ratio, Settings } from "../../model/context.js";
-import { explain, type Ignored, type Reasons, strengthOf, type Term } from "../../model/explain.js";
+import type { Decision } from "../../model/decide.js";
+import { type Ignored, type Reasons, reasonsFor, strengthOf, type Term } from "../../model/explain.js";
 import { type Factor, factorsOf } from "./factors.js";
 
 /** Arrays run over the classes. */
@@ -29,11 +30,18 @@ export interface Sum extends Pick<Reasons, "prior" | "bias" | "terms" | "scores"
   rest?: { count: number; contribution: number[] };
 }
 
-export interface Solution {
+export interface Verdict {
   classes: readonly string[];
-  settings: Settings;
-  prediction: string;
+  /** Null if the decision abstains, or every class is ruled out. */
+  prediction: string | null;
+  /** The most probable class. There are several in a tie, and none if every class is ruled out. */
+  likeliest: string[];
+  /** All zeros if every class is ruled out. */
   posterior: number[];
+}
+
+export interface Solution extends Verdict {
+  settings: Settings;
   noEvidence: boolean;
   ignored: Ignored[];
   tuned: boolean;
@@ -64,22 +72,34 @@ export function sumOf({ classes, prior, bias, terms: all, scores }: Reasons, mos
   return { prior, bias, terms, scores, rest: others.length > 0 ? { count: others.length, contribution } : undefined };
 }
 
-/** Works through a block of one row. */
-export function solve(classifier: Classifier, block: Block): Solution {
-  const { classes, counts, settings, tuning } = classifier;
-  const reasons = explain(classifier, block);
-  const complement = counts.features.some((feature) => feature.complement);
-  const plain = tuning ? new Classifier(counts.withoutJoint(), settings) : classifier;
+/** Equal products can differ by this share of their logs, which are added in floating point. */
+const SLACK = 1e-13;
+
+export function verdictOf({ classes, scores, posterior, best, chosen }: Reasons): Verdict {
+  if (best < 0) return { classes, prediction: null, likeliest: [], posterior: classes.map(() => 0) };
+  const least = scores[best] - SLACK * Math.max(1, Math.abs(scores[best]));
   return {
     classes,
+    prediction: classes[chosen] ?? null,
+    likeliest: classes.filter((_, c) => scores[c] >= least),
+    posterior,
+  };
+}
+
+/** Works through a block of one row. */
+export function solve(classifier: Classifier, block: Block, decision?: Decision): Solution {
+  const { counts, settings, tuning } = classifier;
+  const reasons = reasonsFor(classifier, block, decision);
+  const complement = counts.features.some((feature) => feature.complement);
+  const plain = tuning ? new Classifier(counts.withoutJoint(), settings, undefined, classifier.write) : classifier;
+  return {
+    ...verdictOf(reasons),
     settings,
-    prediction: classes[reasons.best],
-    posterior: reasons.posterior,
     noEvidence: reasons.noEvidence,
     ignored: reasons.ignored,
     tuned: tuning !== undefined,
     sum: tuning || complement ? sumOf(reasons) : undefined,
-    product: complement ? undefined : productOf(plain, tuning ? explain(plain, block) : reasons, block),
+    product: complement ? undefined : productOf(plain, tuning ? reasonsFor(plain, block) : reasons, block),
   };
 }
 
@@ -91,7 +111,8 @@ function productOf(classifier: Classifier, reasons: Reasons, block: Block): Prod
   const [factors, others] = strongest(all, ({ logs }) => strengthOf({ contribution: logs }), SHOWN_TERMS);
   const logsOf = (some: readonly Factor[]): number[] => classes.map((_, c) => sum(some.map(({ logs }) => logs[c])));
   const logScores = logsOf(all).map((log, c) => log + Math.log(priors[c][0] / priors[c][1]));
-  const logMarginal = logSumExp(logScores);
+  const possible = logScores.some((log) => log > -Infinity);
+  const logMarginal = possible ? logSumExp(logScores) : -Infinity;
   return {
     totals,
     priors,
@@ -99,7 +120,7 @@ function productOf(classifier: Classifier, reasons: Reasons, block: Block): Prod
     rest: others.length > 0 ? { count: others.length, logs: logsOf(others) } : undefined,
     logScores,
     logMarginal,
-    posterior: logScores.map((log) => Math.exp(log - logMarginal)),
+    posterior: logScores.map((log) => (possible ? Math.exp(log - logMarginal) : 0)),
     exact: others.length === 0 ? exactly(priors, factors) : undefined,
   };
 }
@@ -127,6 +148,6 @@ function exactly(priors: readonly Ratio[], factors: readonly Factor[]): Product[
   return {
     scores: scores.map((score) => score.toFraction()),
     marginal: marginal.toFraction(),
-    posterior: scores.map((score) => score.div(marginal).toFraction()),
+    posterior: scores.map((score) => (marginal.equals(0) ? "0" : score.div(marginal).toFraction())),
   };
 }

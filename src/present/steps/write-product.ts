@@ -1,17 +1,17 @@
 /** The textbook's steps: from the frequency table, through each class's product, to the posterior. */
 
 import type { Locale } from "../../i18n/locale.js";
-import { sum } from "../../math/logs.js";
-import type { Ratio } from "../../model/context.js";
 import { type Cell, type Formula, formulas, heading, type Passage, paragraph, table } from "../document/document.js";
-import type { Factor } from "./factors.js";
+import type { CountedFactor, Factor } from "./factors.js";
+import { decimal, factorName, likelihood, P, ratio } from "./notation.js";
+import type { Givens } from "./question.js";
 import type { Product, Solution } from "./solution.js";
-import { termName } from "./write-sum.js";
+import { densities, estimator, frequencies } from "./write-givens.js";
 
 /** An exact fraction longer than this is left to the JSON. */
 const LONGEST_FRACTION = 30;
+const NOTED_ZEROS = 3;
 
-const P = (...inside: Formula[]): Formula => [{ symbol: "P" }, "(", ...inside, ")"];
 const E = { symbol: "E" };
 const between = (operator: string, items: readonly Formula[]): Formula[] =>
   items.flatMap((item, i) => (i > 0 ? [operator, item] : [item]));
@@ -20,12 +20,14 @@ export class ProductWriter {
   private readonly solution: Solution;
   private readonly product: Product;
   private readonly locale: Locale;
+  private readonly givens: Givens;
   private step = 0;
 
   constructor(solution: Solution, product: Product, locale: Locale) {
     this.solution = solution;
     this.product = product;
     this.locale = locale;
+    this.givens = { ...solution, ...product };
   }
 
   parts(): Passage[] {
@@ -42,31 +44,6 @@ export class ProductWriter {
     return heading(`${++this.step}. ${text}`);
   }
 
-  private nameOf(factor: Factor): string {
-    const { steps } = this.locale;
-    if (factor.form === "absent-words") return steps.absentWords(factor.feature, factor.value);
-    if (factor.form === "counts" && factor.word === "absent") return steps.absentWord(factor.feature, factor.value);
-    return termName(
-      { ...factor, value: factor.form === "counts" ? factor.value : this.locale.number(Number(factor.value), 10) },
-      this.locale,
-    );
-  }
-
-  private ratio([numerator, denominator]: Ratio): Formula {
-    const { number } = this.locale;
-    return denominator === 1 && !Number.isInteger(numerator)
-      ? number(numerator, 12)
-      : { over: number(numerator, 12), under: number(denominator, 12) };
-  }
-
-  /** exp(log), written even where a double would underflow. */
-  private decimal(log: number): Formula {
-    const { number } = this.locale;
-    if (log === -Infinity || Math.abs(log) < 11) return number(Math.exp(log), 9);
-    const exponent = Math.floor(log / Math.LN10 + 1e-9);
-    return [number(Math.exp(log - exponent * Math.LN10), 6), "×", { base: "10", power: String(exponent) }];
-  }
-
   /** `= 12800/15077 ≈ 0.849`, or as much of that as is known and short enough. */
   private equals(log: number, exact: string | undefined): Formula[] {
     const [over, under = "1"] = exact?.split("/") ?? [];
@@ -75,130 +52,93 @@ export class ProductWriter {
       exact !== undefined && Number(value.toPrecision(9)) === value && (value === 0 || Math.abs(log) < 11);
     const fraction =
       exact !== undefined && under !== "1" && exact.length <= LONGEST_FRACTION ? ["=", { over, under }] : [];
-    return [...fraction, terminates || log === -Infinity ? "=" : "≈", this.decimal(log)];
+    return [...fraction, terminates || log === -Infinity ? "=" : "≈", decimal(log, this.locale)];
   }
 
   private frequencies(): Passage[] {
-    const { steps, number } = this.locale;
-    const { factors, totals } = this.product;
-    const figures = (counts: readonly number[]): string[] => [...counts, sum(counts)].map((count) => number(count, 12));
-    const rows = factors.flatMap((factor): Cell[][] => {
-      if (factor.form !== "counts") return [];
-      if (!factor.levels) return [[`→ ${this.nameOf(factor)}`, ...figures(factor.counts)]];
-      return factor.levels.map(({ level, counts }) => [
-        `${level === factor.value ? "→ " : ""}${factor.feature} = ${level}`,
-        ...figures(counts),
-      ]);
-    });
-    const head = ["", ...this.solution.classes, steps.total];
+    const { steps } = this.locale;
     return [
       this.title(steps.frequencyTitle),
       paragraph(steps.frequencyIntro),
-      table(head, [...rows, [steps.rows, ...figures(totals)]], 1, true),
+      frequencies(this.givens, this.locale, true),
     ];
   }
 
-  private likelihood(factor: Factor, c: number): Formula {
-    if (factor.form !== "counts") return this.decimal(factor.logs[c]);
-    const ratio = this.ratio(factor.ratios[c]);
-    return factor.times === 1 ? ratio : { base: ["(", ratio, ")"], power: this.locale.number(factor.times) };
+  /** A likelihood with the arithmetic that gives it: `(4 + 1) / (20 + 2) = 5/22`. */
+  private worked(factor: Factor, c: number): Formula {
+    const { number } = this.locale;
+    const { laplace, floor } = this.solution.settings;
+    const result = likelihood(factor, c, this.locale);
+    if (factor.form !== "counts") return ["≈", result];
+    const { counts, totals, k, times } = factor;
+    const [n, N, alpha] = [counts[c], totals[c], laplace].map((value) => number(value, 12));
+    if (k === undefined)
+      return floor && counts[c] === 0 && totals[c] > 0 ? [{ over: n, under: N }, "→", result] : result;
+    const sums = { over: [n, "+", alpha], under: [N, "+", ...(laplace === 1 ? [] : [alpha, "·"]), number(k, 12)] };
+    return [times === 1 ? sums : { base: ["(", sums, ")"], power: number(times) }, "=", result];
   }
 
   private likelihoods(): Passage[] {
-    const { steps, number } = this.locale;
-    const { classes, settings } = this.solution;
+    const { locale, givens } = this;
+    const { steps } = locale;
+    const { classes } = this.solution;
     const { factors, rest } = this.product;
     if (factors.length === 0) return [];
-    const cell = (factor: Factor, c: number): Cell => ({
-      math: factor.form === "counts" ? this.likelihood(factor, c) : ["≈", this.likelihood(factor, c)],
-    });
-    const rows = factors.map((factor) => [this.nameOf(factor), ...classes.map((_, c) => cell(factor, c))]);
-    const others = rest
-      ? [[steps.others(rest.count), ...rest.logs.map((log) => ({ math: ["≈", this.decimal(log)] }))]]
-      : [];
-    const counted = factors.filter((factor) => factor.form === "counts");
-    const smoothed = settings.laplace > 0 && counted.length > 0;
-    const estimator = [
-      paragraph(
-        steps.laplace(
-          number(settings.laplace),
-          counted.some(({ word }) => word) && settings.smoothing === "levels" ? "words" : settings.smoothing,
-        ),
-      ),
-      formulas([
-        P({ symbol: "x" }, "|", { symbol: "C" }),
-        "=",
-        {
-          over: [{ symbol: "n" }, "+", { symbol: "α" }],
-          under: [{ symbol: "N" }, "+", { symbol: "α" }, "·", { symbol: "k" }],
-        },
-      ]),
+    const smoothing = estimator(givens, locale);
+    const row = (name: string, k: string, cells: readonly Cell[]): Cell[] => [
+      name,
+      ...(smoothing.length > 0 ? [k] : []),
+      ...cells,
     ];
-    const zeros = counted.flatMap((factor) =>
-      classes.flatMap((label, c) => {
-        if (factor.counts[c] > 0 || factor.totals[c] === 0) return [];
-        const [before, after] = [[0, factor.totals[c]], factor.ratios[c]].map((ratio) =>
-          ratio.map((side) => number(side, 12)).join("/"),
-        );
-        return [
-          paragraph(
-            smoothed
-              ? steps.zeroSmoothed(this.nameOf(factor), label, before, after)
-              : steps.zero(this.nameOf(factor), label),
-            "note",
-          ),
-        ];
-      }),
+    const rows = factors.map((factor) =>
+      row(
+        factorName(factor, locale),
+        factor.form === "counts" ? String(factor.k) : "",
+        classes.map((_, c) => ({ math: this.worked(factor, c) })),
+      ),
     );
+    const others = rest
+      ? [
+          row(
+            steps.others(rest.count),
+            "",
+            rest.logs.map((log) => ({ math: ["≈", decimal(log, locale)] })),
+          ),
+        ]
+      : [];
     return [
       this.title(steps.likelihoodTitle),
       paragraph(steps.likelihoodIntro),
-      ...(smoothed ? estimator : []),
-      table(["", ...classes], [...rows, ...others]),
-      ...zeros.slice(0, 3),
-      ...this.densities(),
+      ...smoothing,
+      table(row("", "k", classes), [...rows, ...others]),
+      ...this.zeros(factors.filter((factor) => factor.form === "counts")),
+      ...densities(givens, locale),
     ];
   }
 
-  private densities(): Passage[] {
+  /** Each class's first zero count is pointed out, and then more while there is room. */
+  private zeros(factors: readonly CountedFactor[]): Passage[] {
     const { steps, number } = this.locale;
-    const symbol = (name: string): Formula => ({ symbol: name });
-    const [x, f] = [symbol("x"), [symbol("f"), "(", symbol("x"), "|", symbol("C"), ")", "="]];
-    const bell = (centre: Formula, width: Formula): Formula[] => [
-      { over: "1", under: [width, { root: ["2", symbol("π")] }] },
-      "·",
-      "exp",
-      "(",
-      "−",
-      { over: { base: ["(", x, "−", centre, ")"], power: "2" }, under: ["2", { base: width, power: "2" }] },
-      ")",
-    ];
-    const forms = {
-      gaussian: [...f, ...bell(symbol("μ"), symbol("σ"))],
-      kernel: [...f, { over: "1", under: symbol("N") }, "·", symbol("Σ"), ...bell(symbol("v"), symbol("h"))],
-      poisson: [
-        P(x, "|", symbol("C")),
-        "=",
-        { over: [{ base: symbol("λ"), power: x }, "·", "exp", "(", "−", symbol("λ"), ")"], under: [x, "!"] },
-      ],
+    const { classes, settings } = this.solution;
+    const noted = (factor: CountedFactor, c: number): string => {
+      const name = factorName(factor, this.locale);
+      const [before, after] = [[0, factor.totals[c]], factor.ratios[c]].map((sides) =>
+        sides.map((side) => number(side, 12)).join("/"),
+      );
+      if (settings.laplace > 0) return steps.zeroSmoothed(name, classes[c], before, after);
+      return settings.floor
+        ? steps.zeroFloored(name, classes[c], before, number(settings.floor))
+        : steps.zero(name, classes[c]);
     };
-    const parameters = (factor: Factor, c: number): string => {
-      if (factor.form === "gaussian")
-        return `μ = ${number(factor.means[c], 6)}; σ = ${number(factor.deviations[c], 6)}`;
-      if (factor.form === "kernel") return `h = ${number(factor.bandwidths[c], 6)}`;
-      const named =
-        factor.form === "poisson" ? { λ: factor.rates } : factor.form === "density" ? factor.parameters : {};
-      return Object.entries(named)
-        .map(([name, values]) => `${name} = ${number(values[c], 6)}`)
-        .join("; ");
-    };
-    return (["gaussian", "kernel", "poisson", "density"] as const).flatMap((form) => {
-      const rows = this.product.factors
-        .filter((factor) => factor.form === form)
-        .map((factor) => [factor.feature, ...factor.logs.map((_, c) => parameters(factor, c))]);
-      const formula = form === "density" ? [] : [paragraph(steps.density[form]), formulas(forms[form])];
-      return rows.length > 0 ? [...formula, table(["", ...this.solution.classes], rows)] : [];
-    });
+    const found = classes.flatMap((_, c) =>
+      factors
+        .filter(({ counts, totals }) => counts[c] === 0 && totals[c] > 0)
+        .map((factor, rank) => ({ factor, c, rank })),
+    );
+    return found
+      .sort((a, b) => a.rank - b.rank)
+      .slice(0, NOTED_ZEROS)
+      .map(({ factor, c }) => paragraph(noted(factor, c), "note"));
   }
 
   private theorem(): Passage[] {
@@ -219,9 +159,9 @@ export class ProductWriter {
     const approximate = rest !== undefined || factors.some(({ form }) => form !== "counts");
     const lines = this.solution.classes.map((text, c): Formula => {
       const terms = [
-        ...factors.map((factor) => this.likelihood(factor, c)),
-        ...(rest ? [this.decimal(rest.logs[c])] : []),
-        this.ratio(priors[c]),
+        ...factors.map((factor) => likelihood(factor, c, this.locale)),
+        ...(rest ? [decimal(rest.logs[c], this.locale)] : []),
+        ratio(priors[c], this.locale),
       ];
       return [
         P(E, "|", { text }),
@@ -236,23 +176,22 @@ export class ProductWriter {
   }
 
   private normalisation(): Passage[] {
+    const { steps } = this.locale;
     const { logScores, logMarginal, exact } = this.product;
     const rounded = (log: number, fraction?: string): boolean => this.equals(log, fraction).includes("≈");
     const sign = logScores.some((log, c) => rounded(log, exact?.scores[c])) ? "≈" : "=";
-    const scores = logScores.map((log) => this.decimal(log));
+    const scores = logScores.map((log) => decimal(log, this.locale));
     const marginal = [P(E), sign, ...between("+", scores), ...this.equals(logMarginal, exact?.marginal)];
+    const title = this.title(steps.normalisationTitle);
+    if (logMarginal === -Infinity) return [title, formulas(marginal), paragraph(steps.nothingToNormalise, "note")];
     const lines = this.solution.classes.map(
       (text, c): Formula => [
         P({ text }, "|", E),
         sign,
-        { over: scores[c], under: this.decimal(logMarginal) },
+        { over: scores[c], under: decimal(logMarginal, this.locale) },
         ...this.equals(logScores[c] - logMarginal, exact?.posterior[c]),
       ],
     );
-    return [
-      this.title(this.locale.steps.normalisationTitle),
-      paragraph(this.locale.steps.normalisationIntro),
-      formulas(marginal, ...lines),
-    ];
+    return [title, paragraph(steps.normalisationIntro), formulas(marginal, ...lines)];
   }
 }
