@@ -12,7 +12,7 @@ export interface Interval {
   below?: number;
 }
 
-/** One more interval than edges. The edges are those of bins (a, b]. A stretch between a column's few values has none. */
+/** One more interval than edges. The edges are those of bins (a, b]. A stretch in which the sample has no value has none. */
 export interface Cutting {
   edges: number[];
   intervals: (Interval | undefined)[];
@@ -34,7 +34,7 @@ const WINDOWS = [
   [0.67, 0.9],
   [0.94, 0.992],
 ];
-/** No cut leaves fewer rows than this beyond it. */
+/** No round cut leaves fewer rows than this in an interval. */
 const LEAST_ROWS = 15;
 /** A least or greatest value that has this share of the rows stands alone. */
 const HEAVY = 0.1;
@@ -70,19 +70,26 @@ function roundestDay(low: number, high: number): number {
   return [...firsts, Math.floor(high)].find((day) => day > low) ?? high;
 }
 
-function roundCuts(distribution: Distribution, rows: number, dated: boolean): Cut[] {
+/** The cuts, and whether the least and the greatest value each stand alone. */
+function roundCuts(distribution: Distribution, rows: number, dated: boolean): { cuts: Cut[]; alone: boolean[] } {
   const { values, weights } = distribution;
-  const [least, last, heavy] = [LEAST_ROWS / rows, values.length - 1, HEAVY * sum(weights)];
-  const cuts = WINDOWS.flatMap(([from, to]): Cut[] => {
+  const [least, last, total] = [LEAST_ROWS / rows, values.length - 1, sum(weights)];
+  const alone = [0, last].map((i) => weights[i] >= HEAVY * total);
+  const ends = [
+    { at: values[0], opens: false },
+    { at: values[last], opens: true },
+  ];
+  const cuts = ends.filter((_, i) => alone[i]);
+  const shareBelow = ({ at, opens }: Cut): number =>
+    sum(weights.subarray(0, firstNotBelow(values, at) + (opens ? 0 : 1))) / total;
+  for (const [from, to] of WINDOWS) {
     const [low, high] = [Math.max(from, least), Math.min(to, 1 - least)].map((share) => valueAt(distribution, share));
-    return low < high ? [{ at: (dated ? roundestDay : roundest)(low, high), opens: true }] : [];
-  });
-  if (weights[0] >= heavy) cuts.unshift({ at: values[0], opens: false });
-  if (weights[last] >= heavy) cuts.push({ at: values[last], opens: true });
+    if (low >= high) continue;
+    const cut = { at: (dated ? roundestDay : roundest)(low, high), opens: true };
+    if (cuts.every((other) => Math.abs(shareBelow(other) - shareBelow(cut)) >= least)) cuts.push(cut);
+  }
   if (cuts.length === 0) cuts.push({ at: valueAt(distribution, 0.5), opens: false });
-  // Two cuts with no value between them would make an empty interval.
-  const passed = cuts.map(({ at, opens }) => firstNotBelow(values, at) + (opens ? 0 : 1));
-  return cuts.filter((_, i) => passed.indexOf(passed[i]) === i);
+  return { cuts: cuts.sort((a, b) => a.at - b.at), alone };
 }
 
 /** `rows` is how many rows the distribution is of. `stated` are the user's own cut points, as a model has them. */
@@ -99,15 +106,28 @@ export function cuttingOf(
       intervals: [...[...values].flatMap((value) => [undefined, { from: value, to: value }]), undefined],
     };
   }
-  const cuts = stated?.map((at) => ({ at, opens: false })) ?? roundCuts(distribution, rows, dated);
+  const { cuts, alone } = stated
+    ? { cuts: stated.map((at) => ({ at, opens: false })), alone: [] }
+    : roundCuts(distribution, rows, dated);
   const whole = values.every(Number.isInteger);
   const firstAfter = ({ at, opens }: Cut): number => (opens ? Math.ceil(at) : Math.floor(at) + 1);
   const lower = (cut?: Cut): Interval =>
     !cut ? {} : whole ? { from: firstAfter(cut) } : cut.opens ? { from: cut.at } : { above: cut.at };
   const upper = (cut?: Cut): Interval =>
     !cut ? {} : whole ? { to: firstAfter(cut) - 1 } : cut.opens ? { below: cut.at } : { to: cut.at };
-  return {
-    edges: cuts.map(({ at, opens }) => (opens ? justBelow(at) : at)),
-    intervals: range(cuts.length + 1).map((i) => ({ ...lower(cuts[i - 1]), ...upper(cuts[i]) })),
-  };
+  const edges = cuts.map(({ at, opens }) => (opens ? justBelow(at) : at));
+  const intervals: Cutting["intervals"] = range(cuts.length + 1).map((i) => ({
+    ...lower(cuts[i - 1]),
+    ...upper(cuts[i]),
+  }));
+  const [least, greatest] = [values[0], values[values.length - 1]];
+  if (alone[0]) {
+    edges.unshift(justBelow(least));
+    intervals.splice(0, 1, undefined, { from: least, to: least });
+  }
+  if (alone[1]) {
+    edges.push(greatest);
+    intervals.splice(-1, 1, { from: greatest, to: greatest }, undefined);
+  }
+  return { edges, intervals };
 }

@@ -141,7 +141,8 @@ export class Scorecard {
       bin.predicted += weight * stated;
       if (actual === (positive ?? likeliest)) bin.observed += weight;
       const confidence = probability(likeliest, row);
-      if (likeliest !== actual && confidence > (this.worst[MISTAKES - 1]?.confidence ?? 0)) {
+      const wrong = likeliest !== actual && chosen[row] === posteriors.best[row];
+      if (wrong && confidence > (this.worst[MISTAKES - 1]?.confidence ?? 0)) {
         this.worst.push({ confidence, actual: classes[actual], classifier, row: pickRows(block, [row]) });
         this.worst = this.worst.sort((a, b) => b.confidence - a.confidence).slice(0, MISTAKES);
       }

@@ -84,6 +84,7 @@ export const VIEW = {
   joint: "Attributes together",
   jointIntro: (label: string) =>
     `The combinations that matter most, and the log odds that the joint term alone adds to “${label}”, against the rest.`,
+  strongestTerms: (shown: number, all: number) => `These are the ${shown} strongest of ${all} joint terms.`,
   togetherIntro: (columns: string) =>
     `These numbers are also read together, by how near a case is to each class's means: ${columns}.`,
   otherClasses: "the other classes",

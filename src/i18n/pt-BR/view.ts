@@ -81,6 +81,7 @@ export const VIEW: typeof English = {
   joint: "Atributos em conjunto",
   jointIntro: (label) =>
     `As combinações que mais pesam e o que o termo conjunto, sozinho, soma ao log da chance de “${label}”, contra o resto.`,
+  strongestTerms: (shown, all) => `Estes são os ${shown} mais fortes de ${all} termos conjuntos.`,
   togetherIntro: (columns) =>
     `Estes números também são lidos juntos, pela proximidade do caso às médias de cada classe: ${columns}.`,
   otherClasses: "as outras classes",

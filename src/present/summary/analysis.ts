@@ -6,6 +6,7 @@ import { riskFactors } from "../../evaluate/risk.js";
 import type { Mistake } from "../../evaluate/scorecard.js";
 import { distinctNotes, type Note } from "../../i18n/problem.js";
 import { range } from "../../math/arrays.js";
+import { sum } from "../../math/logs.js";
 import type { Labelled } from "../../model/block.js";
 import { Classifier } from "../../model/classifier.js";
 import { isJoint } from "../../model/counts.js";
@@ -19,7 +20,7 @@ import { planLike } from "../../train/plan-like.js";
 import { drawSample } from "../../train/sample.js";
 import { trainBy } from "../../train/train.js";
 import { importancesOf, pointsFor, type Scale, scaleOf } from "./evidence.js";
-import { strongestCells } from "./joint.js";
+import { effectOf, strongestCells } from "./joint.js";
 import { fileName, type Label } from "./names.js";
 
 export interface Attribute {
@@ -61,6 +62,7 @@ export interface Analysis {
   mistakes: PlacedMistake[];
   /** The most important first. */
   attributes: Attribute[];
+  /** The strongest first. */
   joint: JointScale[];
   /** The columns that are also read as numbers together. */
   together: readonly string[];
@@ -143,13 +145,17 @@ function jointScales(
   const terms = counts.features.flatMap((feature, j) =>
     isJoint(feature) ? [{ feature, described: feature.describe(contexts[j]) }] : [],
   );
-  const joint = terms.flatMap(({ feature: { name, at }, described }): JointScale[] => {
-    if (described.form !== "joint") return [];
-    const cells = strongestCells(described, JOINT_CELLS).map(({ levels, contribution }) => ({
-      levels,
-      points: pointsFor(featured, contribution, prior),
-    }));
-    return [{ name, axes: described.axes, rules: at.map((j) => rules[j]), cells }];
-  });
+  const effect = ({ described }: (typeof terms)[number]) =>
+    described.form === "joint" ? sum(described.cells.map(effectOf)) : 0;
+  const joint = terms
+    .toSorted((a, b) => effect(b) - effect(a))
+    .flatMap(({ feature: { name, at }, described }): JointScale[] => {
+      if (described.form !== "joint") return [];
+      const cells = strongestCells(described, JOINT_CELLS).map(({ levels, contribution }) => ({
+        levels,
+        points: pointsFor(featured, contribution, prior),
+      }));
+      return [{ name, axes: described.axes, rules: at.map((j) => rules[j]), cells }];
+    });
   return { joint, together: terms.find(({ described }) => described.form === "together")?.feature.inputs ?? [] };
 }

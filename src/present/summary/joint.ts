@@ -8,10 +8,13 @@ import type { ColumnRule } from "../../model/state.js";
 import { binName } from "../../model/tables/axes.js";
 import { formatDate } from "../../table/dates.js";
 
-/** The cells that move most rows furthest come first. */
+/** How many rows a cell moves, times how far. */
+export function effectOf(cell: JointDescription["cells"][number]): number {
+  return sum(cell.counts) * strengthOf(cell);
+}
+
 export function strongestCells({ cells }: JointDescription, most: number): JointDescription["cells"] {
-  const effect = (cell: (typeof cells)[number]): number => sum(cell.counts) * strengthOf(cell);
-  return cells.toSorted((a, b) => effect(b) - effect(a)).slice(0, most);
+  return cells.toSorted((a, b) => effectOf(b) - effectOf(a)).slice(0, most);
 }
 
 export function edgeWriter({ type }: ColumnRule, locale: Locale): (edge: number) => string {

@@ -99,7 +99,7 @@ function Mistakes({ analysis: { mistakes, testFile, filtered }, locale }: ViewPr
     <>
       <p>{mistakes.length > 0 ? view.mistakesIntro : view.noMistakes}</p>
       {mistakes.map(({ actual, reasons, row, line, cells }, i) => (
-        <figure key={i}>
+        <figure key={i} class="wordy">
           <h3>{view.mistake(reasons.classes[reasons.best], percent(reasons.posterior[reasons.best]), actual)}</h3>
           <p class="cells">
             {row !== undefined && (

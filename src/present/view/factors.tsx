@@ -45,7 +45,13 @@ export function Factors({ analysis: { exploration }, locale }: ViewProps): JSX.E
                         <span style={{ width: `${((100 * group.rate) / most).toFixed(1)}%` }} />
                       </span>
                     </td>
-                    <td class="figure">{ratioText(group, group.riskRatio, locale)}</td>
+                    <td class="figure">
+                      {ratioText(group, group.riskRatio, locale)
+                        .split(" ")
+                        .map((part) => (
+                          <span key={part}> {part}</span>
+                        ))}
+                    </td>
                   </tr>
                 ))}
               </tbody>

@@ -6,6 +6,7 @@ import { EvidenceCurve } from "./charts/evidence.js";
 import type { ViewProps } from "./props.js";
 
 const LISTED_ATTRIBUTES = 20;
+const LISTED_TERMS = 5;
 
 function Titled({ name, children }: { name: string; children: ComponentChildren }): JSX.Element {
   return (
@@ -68,11 +69,16 @@ export function Importance({ analysis, locale }: ViewProps): JSX.Element {
       </div>
       {joint.length + together.length > 0 && <h3>{view.joint}</h3>}
       {joint.length > 0 && <p>{view.jointIntro(featured)}</p>}
-      {joint.map(({ name, axes, rules, cells }, j) => (
-        <Titled key={j} name={name}>
-          {signed(cells.map(({ levels, points }) => ({ label: cellName(axes, levels, rules, locale), value: points })))}
-        </Titled>
-      ))}
+      <div class="wordy">
+        {joint.slice(0, LISTED_TERMS).map(({ name, axes, rules, cells }, j) => (
+          <Titled key={j} name={name}>
+            {signed(
+              cells.map(({ levels, points }) => ({ label: cellName(axes, levels, rules, locale), value: points })),
+            )}
+          </Titled>
+        ))}
+      </div>
+      {joint.length > LISTED_TERMS && <p class="note">{view.strongestTerms(LISTED_TERMS, joint.length)}</p>}
       {together.length > 0 && <p>{view.togetherIntro(together.join(", "))}</p>}
     </>
   );

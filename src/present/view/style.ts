@@ -65,7 +65,9 @@ figure { margin: 0 0 0.75rem; min-width: 0; }
 .figures.factors { grid-template-columns: repeat(auto-fill, minmax(min(25rem, 100%), 1fr)); }
 .factors table { width: 100%; font-size: 0.88rem; }
 .factors th, .factors td { padding: 0.25rem 0.35rem; }
-.factors tbody th { padding-left: 0; overflow-wrap: anywhere; }
+.factors tbody th { padding-left: 0; min-width: 9.5em; overflow-wrap: anywhere; }
+.factors td:last-child { white-space: normal; }
+.factors td:last-child span { display: inline-block; white-space: pre; }
 .factors .rate { width: 22%; }
 .factors .track { height: 0.3rem; }
 .factors .track > span { background: var(--accent); }
@@ -87,10 +89,14 @@ figure { margin: 0 0 0.75rem; min-width: 0; }
 .legend, .bars { list-style: none; padding: 0; margin: 0.5rem 0; font-size: 0.9rem; }
 .legend { display: flex; flex-wrap: wrap; gap: 0.25rem 1.25rem; }
 .legend li { display: flex; align-items: center; gap: 0.4rem; }
+.legend svg { flex: none; }
+.legend bdi, .sides span { overflow-wrap: anywhere; min-width: 0; }
 .bars { max-width: 44rem; }
 .bars li { display: grid; grid-template-columns: minmax(0, 2fr) minmax(0, 3fr) minmax(3.2rem, auto); gap: 0.6rem; align-items: center; padding: 0.14rem 0; line-height: 1.25; }
 .bars bdi { overflow-wrap: anywhere; }
 .bars.grouped li { grid-template-columns: minmax(0, 2fr) minmax(0, 3fr); padding: 0.25rem 0; }
+.wordy .bars { max-width: none; }
+.wordy .bars li { grid-template-columns: minmax(0, 3fr) minmax(0, 2fr) minmax(3.2rem, auto); }
 .track { display: block; height: 0.8rem; background: var(--wash); border-radius: 3px; overflow: hidden; }
 .track > span { display: block; height: 100%; }
 .signed { background: linear-gradient(var(--soft), var(--soft)) center / 1px 100% no-repeat var(--wash); }
@@ -105,6 +111,13 @@ figure { margin: 0 0 0.75rem; min-width: 0; }
   .card { padding: 1rem 0.85rem; }
   th, td { padding: 0.3rem 0.4rem; }
   table, .bars { font-size: 0.86rem; }
+  .factors table { font-size: 0.8rem; }
+  .factors th, .factors td { padding: 0.25rem 0.2rem; }
+  .factors tbody th { min-width: 0; }
+  .metrics tr { display: grid; grid-template-columns: 1fr auto; border-bottom: 1px solid var(--wash); }
+  .metrics tbody tr > * { border: 0; }
+  .metrics tr > :nth-child(2) { grid-area: 2 / 1 / 3 / 3; padding-top: 0; }
+  .metrics thead tr > :nth-child(2) { display: none; }
   .bars li { grid-template-columns: minmax(0, 1fr) minmax(0, 1fr) minmax(2.8rem, auto); gap: 0.4rem; }
 }
 @page { size: A4; margin: 16mm; }

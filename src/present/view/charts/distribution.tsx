@@ -7,6 +7,9 @@ import { groupName } from "../../summary/factors.js";
 import { PassageView } from "../document.js";
 import { Axes, BOX, colourOf, dashesOf, drawnClasses, Legend, scale, ticksAcross } from "./axes.js";
 
+/** A histogram with this share of its rows in one bar shows nothing, and gives way to the intervals. */
+const LOPSIDED = 0.8;
+
 interface Props {
   column: ColumnSummary;
   exploration: Exploration;
@@ -109,7 +112,8 @@ export function Distribution(props: Props): JSX.Element {
   const spans = column.groups?.some(
     ({ interval }) => interval && (interval.from === undefined || interval.from !== interval.to),
   );
-  if (!spans || !column.histogram) return <Shares {...props} />;
+  const bars = column.histogram?.counts.map(sum) ?? [];
+  if (!spans || Math.max(0, ...bars) >= LOPSIDED * sum(bars)) return <Shares {...props} />;
   const omitted = notDrawn(column, exploration, locale);
   return (
     <>
