@@ -147,5 +147,8 @@ function rangeOfCurves(described: Description): [number, number] | undefined {
   if (described.form !== "gaussian") return undefined;
   const ends = (sign: number): number[] =>
     described.means.map((mean, c) => mean + sign * DEVIATIONS * described.deviations[c]);
-  return [Math.min(...ends(-1)), Math.max(...ends(1))];
+  const [low, high] = [Math.min(...ends(-1)), Math.max(...ends(1))];
+  // A note shows them, so they are rounded outwards.
+  const step = 10 ** Math.floor(Math.log10((high - low) / 10));
+  return step > 0 ? [Math.floor(low / step) * step, Math.ceil(high / step) * step] : [low, high];
 }
