@@ -85,12 +85,12 @@ export function* crossValidate(source: Source, plan: Plan, options: SplitOptions
     });
   });
   const sampled = held && !held.complete ? held.rows.length : undefined;
-  if (!key) return { card, unlabelled, sampled };
+  if (!key) return { card, unlabelled, sampled, drawn: !!held };
   const notes = [
     undealt > 0 ? note("rows-untimed", { column: key.name, rows: undealt }) : [],
     sampled ? note("split-on-sample", { rows: sampled }) : [],
   ].flat();
-  return { card, unlabelled, notes, split: { folds: folds.length, from: folding.from } };
+  return { card, unlabelled, notes, drawn: !!held, split: { folds: folds.length, from: folding.from } };
 }
 
 /** Runs jobs side by side until all have ended, or one has ended in a way that makes the others needless. */

@@ -43,6 +43,7 @@ export interface Judged {
   /** The model that was judged, if there was only one. */
   trained?: Trained;
   testedOn: Source;
+  drawn?: Tested["drawn"];
 }
 
 /** The plan that was asked for, if it is this rival. With no features, a plan always predicts the largest class. */
@@ -144,6 +145,7 @@ export function* evaluate(
     plan,
     trained,
     testedOn: against ?? source,
+    drawn: tested.drawn,
   };
 }
 

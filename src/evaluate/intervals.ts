@@ -2,6 +2,7 @@
 import { firstNotBelow, range } from "../math/arrays.js";
 import { sum } from "../math/logs.js";
 import type { Distribution } from "../math/moments.js";
+import { valueAt } from "../math/ranks.js";
 import { MILLISECONDS_A_DAY } from "../table/dates.js";
 
 /** `from` and `to` are in the interval, and `above` and `below` are not. An open end has neither. */
@@ -41,13 +42,6 @@ const HEAVY = 0.1;
 
 export function justBelow(x: number): number {
   return x - Math.max(Math.abs(x) * Number.EPSILON, 1e-300);
-}
-
-/** The value that the row at this share of the way has. */
-export function valueAt({ values, weights }: Distribution, share: number): number {
-  let [rest, i] = [share * sum(weights) * (1 - 1e-12), 0];
-  while (i < values.length - 1 && rest > weights[i]) rest -= weights[i++];
-  return values[i];
 }
 
 /** The number in (low, high] with the fewest digits; of several, the nearest to the middle. */

@@ -2,9 +2,10 @@
 import { firstNotBelow, range } from "../math/arrays.js";
 import { sum } from "../math/logs.js";
 import { type Distribution, quantiles } from "../math/moments.js";
+import { valueAt } from "../math/ranks.js";
 import { type Labelled, pick } from "../model/block.js";
 import { distributionOf, quantileEdges } from "../train/edges.js";
-import { type Cutting, cuttingOf, justBelow, valueAt } from "./intervals.js";
+import { type Cutting, cuttingOf, justBelow } from "./intervals.js";
 import type { Group } from "./risk.js";
 
 /** Equal-width bins from `from` to `to`, and each class's rows that lie outside them. */

@@ -26,6 +26,8 @@ export interface Tested {
   /** The classes of test rows that the model lacks. */
   untrained?: string[];
   notes?: Note[];
+  /** The test rows were drawn, and so know their places in the whole table. A pass numbers only those that a condition keeps. */
+  drawn?: boolean;
   /** The test rows are the very rows that the model has learned. */
   learned?: boolean;
   /** Of a split that follows a column: how many folds it came to, and the first moment that was tested. */

@@ -2,7 +2,7 @@
 import { error, note } from "../i18n/en/drift.js";
 import type { Note } from "../i18n/problem.js";
 import { sum } from "../math/logs.js";
-import { type Block, type Column, cellOf, isCoded } from "../model/block.js";
+import { type Block, type Coded, type Column, cellOf, isCoded } from "../model/block.js";
 import type { Description } from "../model/description.js";
 import type { Levels } from "../model/feature.js";
 import { Dictionary } from "../model/loops/dictionary.js";
@@ -25,42 +25,66 @@ const EXAMPLES = 3;
 class Watch {
   missing = 0;
   strange = 0;
-  least = Infinity;
   readonly examples = new Set<string | number>();
   readonly low: number;
   readonly high: number;
+  private readonly isUnseen: (level: string) => boolean;
   private readonly unseen: Dictionary;
+  private mostInBlock = 0;
 
-  constructor([low, high] = [-Infinity, Infinity], levels?: Levels) {
+  constructor(low: number, high: number, levels?: Levels) {
     let find: ((level: string) => number) | undefined;
     this.low = low;
     this.high = high;
-    this.unseen = new Dictionary((level) => {
-      if (!levels || levels.has(level)) return 0;
+    this.isUnseen = (level) => {
+      if (!levels || levels.has(level)) return false;
       find ??= levelFinder(levels.totals().map(([known]) => known));
-      return +(find(level) < 0);
-    }, 1);
+      return find(level) < 0;
+    };
+    this.unseen = new Dictionary((level) => +this.isUnseen(level), 0);
   }
 
   see(column: Column, length: number, weights?: Float64Array): void {
-    if (isCoded(column)) {
-      const [{ codes }, odd] = [column, this.unseen.of(column.levels)];
-      for (let i = 0; i < length; i++) if (odd[codes[i] + 1]) this.tally(cellOf(column, i) as string, weights?.[i]);
-    } else if (column instanceof Float64Array) {
-      const { low, high } = this;
-      for (let i = 0; i < length; i++)
-        if (!(column[i] >= low && column[i] <= high)) this.tally(cellOf(column, i) as number, weights?.[i]);
-    } else for (let i = 0; i < length; i++) if (column[i] === null) this.tally(null, weights?.[i]);
+    const before = this.strange;
+    if (isCoded(column)) this.seeLevels(column, length, weights);
+    else if (column instanceof Float64Array) this.seeNumbers(column, length, weights);
+    else for (let i = 0; i < length; i++) if (column[i] === null) this.missing += weights?.[i] ?? 1;
+    // Examples come from the block that has most, so that they are of the shift and not of an ordinary tail.
+    if (this.strange - before <= this.mostInBlock) return;
+    this.mostInBlock = this.strange - before;
+    this.examples.clear();
+    for (let i = 0; i < length && this.examples.size < EXAMPLES; i++) {
+      const value = cellOf(column, i) as string | number | null;
+      const odd =
+        typeof value === "string" ? this.isUnseen(value) : value !== null && (value < this.low || value > this.high);
+      if (odd) this.examples.add(value as string | number);
+    }
   }
 
-  private tally(value: string | number | null, weight = 1): void {
-    if (value === null) {
-      this.missing += weight;
-      return;
+  /** Which cells are odd cannot be foreseen, so these two loops add them up by arithmetic rather than by branches. */
+  private seeLevels({ codes, levels }: Coded, length: number, weights?: Float64Array): void {
+    const unseen = this.unseen.of(levels);
+    let [missing, strange] = [0, 0];
+    for (let i = 0; i < length; i++) {
+      const weight = weights ? weights[i] : 1;
+      missing += weight * +(codes[i] < 0);
+      strange += weight * unseen[codes[i] + 1];
     }
-    this.strange += weight;
-    if (this.examples.size < EXAMPLES) this.examples.add(value);
-    if (typeof value === "number") this.least = Math.min(this.least, value);
+    this.missing += missing;
+    this.strange += strange;
+  }
+
+  private seeNumbers(column: Float64Array, length: number, weights?: Float64Array): void {
+    const { low, high } = this;
+    let [missing, below, above] = [0, 0, 0];
+    for (let i = 0; i < length; i++) {
+      const weight = weights ? weights[i] : 1;
+      missing += weight * +Number.isNaN(column[i]);
+      below += weight * +(column[i] < low);
+      above += weight * +(column[i] > high);
+    }
+    this.missing += missing;
+    this.strange += below + above;
   }
 }
 
@@ -84,10 +108,12 @@ export class Drift {
     const contexts = contextsOf(counts, settings, tuning);
     this.state = state;
     this.describe = (j) => counts.features[j].describe(contexts[j]);
-    this.watches = reading.features.map((_, j) => {
+    this.watches = reading.features.map(({ type }, j) => {
       const { levels, aggregations } = counts.features[j];
       const curves = !ranges?.[j] && aggregations?.[0].by === "moments" ? this.describe(j) : undefined;
-      return new Watch(ranges?.[j] ?? (curves && rangeOfCurves(curves)), levels);
+      const [low, high] = ranges?.[j] ?? (curves && rangeOfCurves(curves)) ?? [-Infinity, Infinity];
+      // New rows are expected to have later dates.
+      return new Watch(low, type === "date" ? Infinity : high, levels);
     });
   }
 
@@ -113,7 +139,7 @@ export class Drift {
     return counts.features.some(({ at }, k) => at.includes(j) && weighs(k));
   }
 
-  private shiftsOf({ missing, strange, examples, low, high, least }: Watch, j: number): Note[] {
+  private shiftsOf({ missing, strange, examples, low, high }: Watch, j: number): Note[] {
     const { counts, reading, tuning } = this.state;
     const { name: column, type } = reading.features[j];
     const [absent, share] = [missing / this.weight, strange / (this.weight - missing)];
@@ -133,10 +159,9 @@ export class Drift {
         const known = levels.slice(0, 5).map(([level]) => level);
         shifts.push(note("drift-unseen", { ...details, examples: [...examples] as string[], known }));
       }
-      // New rows are expected to have later dates.
-    } else if (!(type === "date" && least > high) && risen(2 * TRIMMED + 2 / (filled + 1) + DEVIATIONS ** -2)) {
+    } else if (risen(2 * TRIMMED + 2 / (filled + 1) + DEVIATIONS ** -2)) {
       const write = (x: unknown) => (type === "date" ? formatDate(x as number) : `${+(x as number).toPrecision(9)}`);
-      const ends = { low: write(low), high: write(high) };
+      const ends = { low: write(low), high: type === "date" ? "…" : write(high) };
       shifts.push(note("drift-range", { ...details, examples: [...examples].map(write), ...ends }));
     }
     return shifts;

@@ -1,5 +1,9 @@
 /** The usual range of each numeric column, which a model keeps so that drift can be told. Bins have open ends, and do not show it. */
-import type { Block } from "../model/block.js";
+
+import { range } from "../math/arrays.js";
+import { valueAt } from "../math/ranks.js";
+import { type Block, pick } from "../model/block.js";
+import { distributionOf } from "./edges.js";
 
 /** One for each column that a model reads: null if it is not numeric, or had no values. */
 export type Ranges = ([low: number, high: number] | null)[];
@@ -8,12 +12,12 @@ export type Ranges = ([low: number, high: number] | null)[];
 export const TRIMMED = 0.005;
 const LOOKED_AT = 2000;
 
-export function rangesOf({ columns, length }: Block): Ranges {
-  const step = Math.ceil(length / LOOKED_AT);
+export function rangesOf({ columns, length, weights }: Block & { weights?: Float64Array }): Ranges {
+  const count = Math.min(length, LOOKED_AT);
+  const rows = range(count).map((i) => Math.floor((i * length) / count));
+  const own = weights && pick(weights, rows);
   return columns.map((column) => {
-    if (!(column instanceof Float64Array)) return null;
-    const values = column.filter((x, row) => row % step === 0 && !Number.isNaN(x)).sort();
-    const cut = Math.floor(TRIMMED * values.length);
-    return values.length > 0 ? [values[cut], values[values.length - 1 - cut]] : null;
+    const seen = column instanceof Float64Array ? distributionOf(pick(column, rows), own) : undefined;
+    return seen?.values.length ? [valueAt(seen, TRIMMED), valueAt(seen, 1 - TRIMMED)] : null;
   });
 }

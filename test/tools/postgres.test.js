@@ -1,7 +1,8 @@
 import { execFileSync } from "node:child_process";
 import { chmodSync, readdirSync } from "node:fs";
-import { afterAll, beforeAll, expect, it } from "vitest";
+import { afterAll, beforeAll, describe, expect, it } from "vitest";
 import { exportSql } from "../../src/doors/node/index.js";
+import { DECISIONS, expectDecision, expectNoChoice } from "../decisions.js";
 import { expectNear, parseCsv, posteriors, times, workspace } from "../helpers.js";
 import { manyClasses, SQL_CASES, tableOf, typedCase } from "../sql-cases.js";
 
@@ -64,4 +65,15 @@ it("scores 840 classes into a table", async () => {
     `CREATE TEMP TABLE data AS SELECT 'u' AS x; CREATE TEMP TABLE scored AS ${await exportSql(model, { to: "postgres" })}; TABLE scored;`,
   );
   expect([row.prediction, Number(row.p_k839)]).toEqual(["k839", expect.closeTo(best, 12)]);
+});
+
+describe("an exported query keeps the model's decision", () => {
+  const types = { number: "DOUBLE PRECISION", string: "TEXT" };
+  const chosen = ({ columns, values }, query) =>
+    psql(`CREATE TEMP TABLE data (${columns}); INSERT INTO data VALUES ${values}; ${query} ORDER BY id;`).map(
+      ({ prediction }) => prediction || null,
+    );
+  it.each(DECISIONS)("%j", (decision) => expectDecision(decision, "postgres", types, chosen));
+  it("or takes another, and chooses nothing where every class is ruled out", () =>
+    expectNoChoice("postgres", types, chosen));
 });

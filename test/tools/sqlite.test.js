@@ -1,8 +1,9 @@
 import { execFileSync } from "node:child_process";
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
-import { expect, it } from "vitest";
+import { describe, expect, it } from "vitest";
 import { exportSql } from "../../src/doors/node/index.js";
+import { DECISIONS, expectDecision, expectNoChoice } from "../decisions.js";
 import { expectNear, parseCsv, posteriors, ROOT, times, workspace } from "../helpers.js";
 import { manyClasses, SQL_CASES, tableOf, typedCase } from "../sql-cases.js";
 
@@ -73,4 +74,15 @@ it("the guide's Python scores as predict does", () => {
     expected.map(({ p_sick }) => Number(p_sick)),
     1e-9,
   );
+});
+
+describe("an exported query keeps the model's decision", () => {
+  const types = { number: "REAL", string: "TEXT" };
+  const chosen = ({ columns, values }, query) =>
+    sqlite(`CREATE TABLE data (${columns}); INSERT INTO data VALUES ${values}; ${query} ORDER BY id;`).map(
+      ({ prediction }) => prediction || null,
+    );
+  it.each(DECISIONS)("%j", (decision) => expectDecision(decision, "sqlite", types, chosen));
+  it("or takes another, and chooses nothing where every class is ruled out", () =>
+    expectNoChoice("sqlite", types, chosen));
 });

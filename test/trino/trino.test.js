@@ -5,6 +5,7 @@ import { afterAll, beforeAll, describe, expect, it } from "vitest";
 import { evaluateModel } from "../../src/doors/library/evaluation.js";
 import { exportSql, predictInto, train } from "../../src/doors/node/index.js";
 import { fit } from "../../src/index.js";
+import { DECISIONS, expectDecision, expectNoChoice } from "../decisions.js";
 import {
   csv,
   expectNear,
@@ -209,6 +210,52 @@ it("scores inside the cluster, and never replaces a table", async () => {
     posteriors(fit(rows, { target: "outcome" }), rows),
     1e-9,
   );
+});
+
+describe("an exported query keeps the model's decision", () => {
+  const table = "memory.default.decided";
+  const types = { number: "DOUBLE", string: "VARCHAR" };
+  const chosen = async ({ columns, values }, query) => {
+    await cluster.sql(`CREATE TABLE ${table} (${columns})`);
+    await cluster.sql(`INSERT INTO ${table} VALUES ${values}`);
+    const found = await cluster.sql(`SELECT prediction FROM (${query}) ORDER BY id`);
+    await cluster.sql(`DROP TABLE ${table}`);
+    return found.flat();
+  };
+  it.each(DECISIONS)("%j", (decision) => expectDecision(decision, "trino", types, chosen, table));
+  it("or takes another, and chooses nothing where every class is ruled out", () =>
+    expectNoChoice("trino", types, chosen, table));
+});
+
+it("scores into a table by the saved decision, or by the one that is given", async () => {
+  ok("train", "patients.csv", "--target", "outcome", "--threshold", "0.15", "-o", "wary.json");
+  for (const [name, given] of Object.entries({ saved: [], given: ["--cost", "well=9"] })) {
+    ok("predict", "wary.json", address("patients"), "--into", `memory.default.${name}`, "--keep", "id", ...given);
+    expect((await cluster.sql(`SELECT prediction FROM memory.default.${name} ORDER BY id`)).flat()).toEqual(
+      parseCsv(ok("predict", "wary.json", "patients.csv", ...given)).map(({ prediction }) => prediction),
+    );
+  }
+});
+
+it("splits by a condition, a group or a time, and explores with no target, as in a file", () => {
+  const model = ["--target", "outcome", "--textbook", "--use", "age,weight,smoker"];
+  for (const split of [
+    ["--test-where", "visits > 3"],
+    ["--group", "city"],
+    ["--by-time", "visits"],
+  ]) {
+    const [remote, local] = [address("patients"), "patients.csv"].map((data) =>
+      json("evaluate", data, ...model, ...split),
+    );
+    expectNear([remote.rows, remote.logLoss], [local.rows, local.logLoss], 1e-9);
+  }
+  const [remote, local] = [address("patients"), "patients.csv"].map((data) =>
+    json("explore", data, "--use", "age,weight,city"),
+  );
+  expect([remote.target, remote.columns]).toEqual([null, local.columns]);
+  const large = json("evaluate", address("orders"), "--target", "orderstatus", "--textbook", "--by-time", "orderdate");
+  expect(large.notes.map(({ code }) => code)).toContain("split-on-sample");
+  expect(large.rows).toBeLessThan(16_000);
 });
 
 it("takes a password from the environment, over HTTPS only, and never shows it", () => {

@@ -3,7 +3,8 @@ import { note } from "../../i18n/en/analysis.js";
 import type { Note } from "../../i18n/problem.js";
 import { sum } from "../../math/logs.js";
 import { type Distribution, median } from "../../math/moments.js";
-import { FEW_VALUES, valueAt } from "../intervals.js";
+import { valueAt } from "../../math/ranks.js";
+import { FEW_VALUES } from "../intervals.js";
 import { sqlName } from "./sql.js";
 
 /** More stray values than this are left out by a condition, and not one by one. */

@@ -148,7 +148,8 @@ export const SUMMARY = {
   reference: "reference",
   qualityTitle: "Data quality",
   qualityFine: "No likely codes for “unknown”, far outliers, twin levels, repeated rows or digit codes were found.",
-  qualitySampled: (rows: string) => `Numbers were searched in a sample of ${rows} rows, and repeats in a smaller one.`,
+  qualitySampled: (rows: string) =>
+    `Numbers were searched, and their rows counted, in a sample of ${rows} rows; repeats in a smaller one.`,
   firstColumns: (shown: number, all: number) => `These are the first ${shown} of ${all} columns.`,
   quartiles: ["least", "1st quartile", "median", "3rd quartile", "greatest"],
   commonest: (shown: number, levels: number) => `The ${shown} most frequent of ${levels} levels.`,

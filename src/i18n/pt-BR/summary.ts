@@ -161,7 +161,7 @@ export const SUMMARY: typeof English = {
   qualityFine:
     "Não há sinal de códigos de “ignorado”, valores extremos, níveis gêmeos, linhas repetidas ou códigos numéricos.",
   qualitySampled: (rows) =>
-    `Os números foram examinados em uma amostra de ${rows} linhas, e as repetições em uma menor.`,
+    `Os números foram examinados, e as suas linhas contadas, em uma amostra de ${rows} linhas; as repetições, em uma menor.`,
   firstColumns: (shown, all) => `Estas são as ${shown} primeiras de ${all} colunas.`,
   decision: (options) => `A decisão salva: ${options}`,
   quartiles: ["mínimo", "1º quartil", "mediana", "3º quartil", "máximo"],

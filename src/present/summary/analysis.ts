@@ -80,7 +80,7 @@ const JOINT_CELLS = 6;
 export function* analyse(
   source: Source,
   options: Pick<TrainOptions, "target"> & { where?: string; testWhere?: string },
-  { evaluation, card, plan, trained, testedOn }: Judged,
+  { evaluation, card, plan, trained, testedOn, drawn }: Judged,
 ): Job<{ analysis: Analysis; state: ModelState; sample: Labelled }> {
   const { state, notes } = trained ?? (yield* trainBy(source, plan));
   const target = state.reading.target.name;
@@ -124,7 +124,7 @@ export function* analyse(
   const analysis = {
     file: fileName(source.preview.name),
     testFile: fileName(preview.name),
-    filtered: (options.where ?? options.testWhere) !== undefined,
+    filtered: !drawn && (options.where ?? options.testWhere) !== undefined,
     tuned: state.tuning !== undefined,
     exploration,
     evaluation,

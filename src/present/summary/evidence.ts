@@ -1,9 +1,10 @@
 /** What a model makes of each attribute: how much it relies on it, and the evidence of its values. */
 import type { ColumnSummary, Exploration } from "../../evaluate/explore.js";
-import { FEW_VALUES, valueAt } from "../../evaluate/intervals.js";
+import { FEW_VALUES } from "../../evaluate/intervals.js";
 import type { Scorecard } from "../../evaluate/scorecard.js";
 import { range } from "../../math/arrays.js";
 import { logSumExp, sum } from "../../math/logs.js";
+import { valueAt } from "../../math/ranks.js";
 import { type Block, type Column, coded, isCoded, type Labelled } from "../../model/block.js";
 import type { Classifier } from "../../model/classifier.js";
 import { newBuffer, scoresAt } from "../../model/loops/buffer.js";

@@ -12,8 +12,9 @@ import { Names, numberName } from "./names.js";
 
 /** Every column is ranked, and this many are shown in detail. */
 export const DETAILED_COLUMNS = 24;
-/** A table has a column for each of this many classes at most. */
+/** A table has a column for each of this many classes at most, and fewer if their names would not fit a line. */
 const CLASSES_ACROSS = 8;
+const LINE = 120;
 
 export function valueWriter({ kind }: ColumnSummary, locale: Locale): (value: number) => string {
   return (value) => numberName(value, kind === "date", locale);
@@ -54,9 +55,9 @@ export function qualityParts({ quality, sampled }: Exploration, locale: Locale):
   const { summary } = locale;
   return [
     heading(summary.qualityTitle),
+    ...(sampled === undefined ? [] : [paragraph(summary.qualitySampled(locale.count(sampled)))]),
     ...quality.map((finding) => paragraph(locale.message(finding), "note")),
     ...(quality.length === 0 ? [paragraph(summary.qualityFine)] : []),
-    ...(sampled === undefined ? [] : [paragraph(summary.qualitySampled(locale.count(sampled)))]),
   ];
 }
 
@@ -101,9 +102,13 @@ function writeColumn(column: ColumnSummary, exploration: Exploration, locale: Lo
   const { target, totals } = exploration;
   const classes = target === null ? [summary.rows] : exploration.classes;
   if (levels) {
+    const across = Math.max(
+      2,
+      Math.min(CLASSES_ACROSS, Math.floor(LINE / Math.max(...classes.map(({ length }) => length)))),
+    );
     const shown = range(classes.length)
       .sort((a, b) => totals[b] - totals[a])
-      .slice(0, CLASSES_ACROSS)
+      .slice(0, across)
       .sort((a, b) => a - b);
     const others = totals.map((total, c) => plus(total, -absent[c] - sum(levels.map(({ counts }) => counts[c]))));
     const rest = [

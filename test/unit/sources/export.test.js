@@ -1,6 +1,7 @@
-import { expect, it } from "vitest";
+import { describe, expect, it } from "vitest";
 import { exportSql } from "../../../src/doors/node/index.js";
 import { fit } from "../../../src/index.js";
+import { DECISIONS, expectDecision, expectNoChoice } from "../../decisions.js";
 import { codeOf, duckdb, expectNear, figures, posteriors, predictions, times, workspace } from "../../helpers.js";
 import { manyClasses, typedCase } from "../../sql-cases.js";
 
@@ -92,4 +93,19 @@ it("learns a boolean column as the model's own words", () => {
       ],
     },
   ]);
+});
+
+describe("an exported query keeps the model's decision", () => {
+  const types = { number: "DOUBLE", string: "VARCHAR" };
+  const chosen = async ({ columns, values }, query) =>
+    (
+      await duckdb(
+        `SELECT prediction FROM (${query}) ORDER BY id`,
+        ["string"],
+        `CREATE TABLE data (${columns}); INSERT INTO data VALUES ${values}`,
+      )
+    ).flat();
+  it.each(DECISIONS)("%j", (decision) => expectDecision(decision, "duckdb", types, chosen));
+  it("or takes another, and chooses nothing where every class is ruled out", () =>
+    expectNoChoice("duckdb", types, chosen));
 });
