@@ -4,7 +4,7 @@ import { expect } from "vitest";
 import writeWorkbook from "write-excel-file/node";
 import { evaluateModel, evaluate as evaluateRows } from "../src/doors/library/evaluation.js";
 import { evaluate, train } from "../src/doors/node/index.js";
-import { Study } from "../src/doors/page/study.js";
+import { Study } from "../src/doors/page/data/study.js";
 import { fit, loadModel } from "../src/index.js";
 import { csv, duckdb, expectNear, passengers, posteriors } from "./helpers.js";
 
@@ -31,10 +31,10 @@ export async function expectOneModel({ write, path }, rows, mode, { slowDoors = 
         return train(path("table.xlsx"), options);
       },
       async "the page's worker"() {
-        const study = new Study(() => {});
-        await study.open(new File([text], "table.csv"), {});
-        await study.train({ target: "fate", mode: Object.keys(mode)[0] ?? "tuned", kinds: [], cuts: [] });
-        return loadModel(JSON.parse(await study.model().text()));
+        const content = new Blob([text]);
+        const data = { file: { id: "1", name: "table.csv", size: content.size, content }, reading: {} };
+        const training = { data, target: "fate", mode: Object.keys(mode)[0] ?? "tuned", kinds: [], cuts: [] };
+        return loadModel(JSON.parse(await (await new Study(() => {}).model(training, {})).text()));
       },
     }),
   };

@@ -1,13 +1,20 @@
 /** The page's wording, in which a message names a control where the command line would name a flag. */
 import { localeIn } from "../../i18n/all.js";
+import { LESSON } from "../../i18n/en/lesson.js";
 import { PAGE } from "../../i18n/en/page.js";
 import type { Language, Locale } from "../../i18n/locale.js";
 import { asFlag, type NameOption } from "../../i18n/problem.js";
+import { LESSON as LICAO } from "../../i18n/pt-BR/lesson.js";
 import { PAGE as PAGINA } from "../../i18n/pt-BR/page.js";
+import type { DecimalMark } from "../../model/state.js";
 
 export interface PageLocale extends Locale {
   page: typeof PAGE;
+  lesson: typeof LESSON;
+  decimal: DecimalMark;
 }
+
+export const lessonIn = (language: Language): typeof LESSON => (language === "en" ? LESSON : LICAO);
 
 export function pageLocale(language: Language): PageLocale {
   const page = language === "en" ? PAGE : PAGINA;
@@ -16,6 +23,8 @@ export function pageLocale(language: Language): PageLocale {
     ...reading,
     naByColumn: reading.na,
     target: page.target,
+    positive: page.positive,
+    threshold: page.threshold,
     textbook: page.mode,
     features: setup,
     use: setup,
@@ -28,11 +37,21 @@ export function pageLocale(language: Language): PageLocale {
     "header true": choices.names,
     "header false": choices.data,
     "quotes false": choices.plain,
+    "lines true": choices.lines,
   };
   const asControl: NameOption = (option, value, columns) => {
     if (!Object.hasOwn(controls, option)) return page.commandLineOnly(asFlag(option, value, columns));
     const key = typeof value === "boolean" ? `${option} ${value}` : value;
-    return `“${controls[option]}${key === undefined ? "" : `: ${Object.hasOwn(values, key) ? values[key] : key}`}”`;
+    const verbatim = key === undefined || ["naByColumn", "sheet"].includes(option) || !Object.hasOwn(values, key);
+    return `“${controls[option]}${key === undefined ? "" : `: ${verbatim ? key : values[key]}`}”`;
   };
-  return { ...localeIn(language, asControl), page };
+  const locale = localeIn(language, asControl);
+  const own: Record<string, (details: never) => string> = page.problems;
+  return {
+    ...locale,
+    message: (note) => (Object.hasOwn(own, note.code) ? own[note.code](note.details as never) : locale.message(note)),
+    page,
+    lesson: lessonIn(language),
+    decimal: language === "en" ? "." : ",",
+  };
 }

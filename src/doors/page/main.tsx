@@ -1,11 +1,13 @@
 import { type JSX, render } from "preact";
-import { useLayoutEffect, useState } from "preact/hooks";
-import { type Language, languageOf } from "../../i18n/locale.js";
+import { useLayoutEffect, useMemo, useRef, useState } from "preact/hooks";
+import type { Language } from "../../i18n/locale.js";
 import { STYLE } from "../../present/view/style.js";
+import { type Address, addressOf, fragmentOf } from "./address.js";
 import { Select, Tabs } from "./controls.js";
-import { Lesson } from "./lesson.js";
+import { Workbench } from "./data/workbench.js";
+import { translated } from "./lesson/examples.js";
+import { Lesson } from "./lesson/lesson.js";
 import { pageLocale } from "./locale.js";
-import { Workbench } from "./workbench.js";
 
 function flipTheme(): void {
   const { dataset } = document.documentElement;
@@ -13,12 +15,35 @@ function flipTheme(): void {
   dataset.theme = dark ? "light" : "dark";
 }
 
+/** Browsers refuse a page that rewrites its address much more often than this, in milliseconds. */
+const ADDRESS_PAUSE = 120;
+
+const currentAddress = (): Address =>
+  addressOf(location.hash, new URLSearchParams(location.search).get("lang") ?? navigator.language);
+
+/** The address follows the page, and the page follows a link that is opened in it. */
+function useAddress(): [Address, (changed: Partial<Address>) => void] {
+  const [address, setAddress] = useState(currentAddress);
+  const written = useRef(-Infinity);
+  useLayoutEffect(() => addEventListener("hashchange", () => setAddress(currentAddress())), []);
+  useLayoutEffect(() => {
+    if (address.damaged) return;
+    const write = (): void => {
+      written.current = performance.now();
+      history.replaceState(null, "", fragmentOf(address));
+    };
+    const wait = written.current + ADDRESS_PAUSE - performance.now();
+    if (wait <= 0) return write();
+    const timer = setTimeout(write, wait);
+    return () => clearTimeout(timer);
+  }, [address]);
+  return [address, (changed) => setAddress((current) => ({ ...current, ...changed, damaged: false }))];
+}
+
 function App(): JSX.Element {
-  const [language, setLanguage] = useState(
-    languageOf(new URLSearchParams(location.search).get("lang") ?? navigator.language),
-  );
-  const [tab, setTab] = useState<"lesson" | "data">("lesson");
-  const locale = pageLocale(language);
+  const [address, change] = useAddress();
+  const { language, tab, exercise } = address;
+  const locale = useMemo(() => pageLocale(language), [language]);
   const { page } = locale;
   useLayoutEffect(() => {
     document.documentElement.lang = language;
@@ -37,7 +62,7 @@ function App(): JSX.Element {
             ["lesson", page.tabs.lesson],
             ["data", page.tabs.data],
           ]}
-          onChange={setTab}
+          onChange={(chosen) => change({ tab: chosen })}
         />
         <div class="preferences">
           <Select<Language>
@@ -47,7 +72,7 @@ function App(): JSX.Element {
               ["en", "English"],
               ["pt-BR", "Português"],
             ]}
-            onChange={setLanguage}
+            onChange={(chosen) => change({ language: chosen, exercise: translated(exercise, language, chosen) })}
           />
           <button type="button" aria-label={page.theme} title={page.theme} onClick={flipTheme}>
             <svg viewBox="0 0 16 16" width="16" height="16" aria-hidden="true">
@@ -59,7 +84,7 @@ function App(): JSX.Element {
       </header>
       <main>
         <div hidden={tab !== "lesson"}>
-          <Lesson locale={locale} />
+          <Lesson locale={locale} address={address} onChange={change} />
         </div>
         <div hidden={tab !== "data"}>
           <Workbench locale={locale} />

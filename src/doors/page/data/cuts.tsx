@@ -1,38 +1,28 @@
 /** Moving cut points on a histogram by class. */
 
 import type { JSX } from "preact";
-import { useEffect, useRef, useState } from "preact/hooks";
-import type { ColumnSummary, Exploration } from "../../evaluate/explore.js";
-import { firstNotBelow, indexOfLargest, range } from "../../math/arrays.js";
-import { sum } from "../../math/logs.js";
-import { levelFinder } from "../../model/spelling.js";
-import { binName } from "../../model/tables/axes.js";
-import { table } from "../../present/document/document.js";
-import { valueWriter } from "../../present/summary/exploration.js";
-import { drawnClasses, Legend } from "../../present/view/charts/axes.js";
-import { Histogram } from "../../present/view/charts/distribution.js";
-import { PassageView } from "../../present/view/document.js";
-import { call } from "./client.js";
-import { Select } from "./controls.js";
-import type { PageLocale } from "./locale.js";
-
-interface Props {
-  locale: PageLocale;
-  exploration: Exploration;
-  chosen: [column: string, edges: number[]][];
-  /** No edges means automatic ones again. */
-  onCuts(column: string, edges: number[] | undefined): void;
-}
+import { useRef } from "preact/hooks";
+import type { ColumnSummary, Exploration } from "../../../evaluate/explore.js";
+import { firstNotBelow, indexOfLargest, range } from "../../../math/arrays.js";
+import { sum } from "../../../math/logs.js";
+import { binName } from "../../../model/tables/axes.js";
+import { table } from "../../../present/document/document.js";
+import { valueWriter } from "../../../present/summary/exploration.js";
+import { drawnClasses, Legend } from "../../../present/view/charts/axes.js";
+import { Histogram } from "../../../present/view/charts/distribution.js";
+import { PassageView } from "../../../present/view/document.js";
+import { Select, Steady } from "../controls.js";
+import type { BenchProps } from "./notes.js";
 
 const WIDE = { width: 640, height: 280, left: 54, right: 626, top: 26, bottom: 238 };
 const NARROW = { width: 340, height: 250, left: 54, right: 326, top: 26, bottom: 208 };
-/** Training waits this long, in milliseconds, for the next move. */
-const PAUSE = 400;
 
-export function Cuts({ locale, exploration, chosen, onCuts }: Props): JSX.Element {
+export function Cuts(props: BenchProps): JSX.Element | null {
+  const { locale, screen, act } = props;
+  const exploration = screen.exploration.result;
+  if (!exploration) return null;
   const numeric = exploration.columns.filter(({ histogram }) => histogram);
-  const [name, setName] = useState(numeric[0]?.name);
-  const column = numeric.find((each) => each.name === name) ?? numeric[0];
+  const column = numeric.find(({ name }) => name === screen.cutColumn);
   if (!column) return <p>{locale.page.noNumbers}</p>;
   return (
     <>
@@ -41,23 +31,22 @@ export function Cuts({ locale, exploration, chosen, onCuts }: Props): JSX.Elemen
         <Select
           label={locale.page.cutColumn}
           value={column.name}
-          options={numeric.map((each) => [each.name, each.name])}
-          onChange={setName}
+          options={numeric.map(({ name }) => [name, name])}
+          onChange={(cutColumn) => act({ type: "view", view: { cutColumn } })}
         />
       </div>
-      <Editor
-        key={column.name}
-        locale={locale}
-        exploration={exploration}
-        column={column}
-        chosen={chosen}
-        onCuts={onCuts}
-      />
+      <Editor {...props} exploration={exploration} column={column} />
     </>
   );
 }
 
-function Editor({ locale, exploration, column, chosen, onCuts }: Props & { column: ColumnSummary }): JSX.Element {
+function Editor({
+  locale,
+  screen,
+  act,
+  exploration,
+  column,
+}: BenchProps & { exploration: Exploration; column: ColumnSummary }): JSX.Element {
   const { page } = locale;
   const { classes, totals } = exploration;
   const { from, to } = column.histogram as NonNullable<ColumnSummary["histogram"]>;
@@ -65,20 +54,12 @@ function Editor({ locale, exploration, column, chosen, onCuts }: Props & { colum
   const snapped = (value: number): number => Number((Math.round(value / step) * step).toPrecision(12));
   const inView = (column.cuts ?? []).filter((cut) => cut > from && cut < to).slice(0, 8);
   const suggested = inView.length > 0 ? inView : [snapped((from + to) / 2)];
-  const [edges, setEdges] = useState(chosen.find(([name]) => name === column.name)?.[1] ?? suggested);
-  const [sample, setSample] = useState<{ values: Float64Array; classOf: number[] }>();
-  const [plot, timer] = [useRef<HTMLDivElement>(null), useRef(0)];
-  useEffect(() => {
-    void call("values", [column.name]).then(({ values, labels }) =>
-      setSample({ values, classOf: labels.map(levelFinder(classes)) }),
-    );
-  }, [column.name]);
+  const chosen = screen.training?.cuts.find(([name]) => name === column.name)?.[1];
+  const edges = chosen ?? suggested;
+  const sample = screen.values.result;
+  const plot = useRef<HTMLDivElement>(null);
 
-  const commit = (next: number[] | undefined): void => {
-    setEdges(next ?? suggested);
-    clearTimeout(timer.current);
-    timer.current = window.setTimeout(() => onCuts(column.name, next), PAUSE);
-  };
+  const commit = (next: number[] | undefined): void => act({ type: "cuts", column: column.name, edges: next });
   const move = (i: number, value: number): void => {
     const edge = snapped(Math.min(to, Math.max(from, value)));
     if (edge !== edges[i] && !(edge <= edges[i - 1]) && !(edge >= edges[i + 1])) commit(edges.with(i, edge));
@@ -108,7 +89,7 @@ function Editor({ locale, exploration, column, chosen, onCuts }: Props & { colum
 
   const counts = range(edges.length + 1).map(() => classes.map(() => 0));
   sample?.values.forEach((value, row) => {
-    if (!Number.isNaN(value)) counts[firstNotBelow(edges, value)][sample.classOf[row]]++;
+    if (!Number.isNaN(value) && sample.classOf[row] >= 0) counts[firstNotBelow(edges, value)][sample.classOf[row]]++;
   });
   const within = classes.map((_, c) => sum(counts.map((row) => row[c])) || 1);
   const rows = counts.map((row, bin) => [
@@ -117,7 +98,7 @@ function Editor({ locale, exploration, column, chosen, onCuts }: Props & { colum
   ]);
   return (
     <>
-      <Legend classes={classes} only={drawnClasses(totals)} />
+      <Legend classes={classes} only={drawnClasses(totals)} locale={locale} />
       <div class="cutting" ref={plot}>
         <Histogram column={column} exploration={exploration} locale={locale} box={box} />
         {edges.map((edge, i) => (
@@ -151,11 +132,12 @@ function Editor({ locale, exploration, column, chosen, onCuts }: Props & { colum
         <button type="button" disabled={edges.length < 2} onClick={() => commit(edges.slice(0, -1))}>
           {page.removeCut}
         </button>
-        <button type="button" onClick={() => commit(undefined)}>
-          {page.autoCuts}
+        <button type="button" onClick={() => commit(chosen ? undefined : edges)}>
+          {chosen ? page.autoCuts : page.useCuts}
         </button>
       </div>
-      <PassageView part={table([column.name, ...classes], rows)} />
+      <p class="lead">{chosen ? page.cutsInUse : page.cutsSuggested}</p>
+      <Steady waiting={!sample}>{sample && <PassageView part={table([column.name, ...classes], rows)} />}</Steady>
     </>
   );
 }
