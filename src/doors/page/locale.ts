@@ -3,7 +3,7 @@ import { localeIn } from "../../i18n/all.js";
 import { LESSON } from "../../i18n/en/lesson.js";
 import { PAGE } from "../../i18n/en/page.js";
 import type { Language, Locale } from "../../i18n/locale.js";
-import { asFlag, type NameOption } from "../../i18n/problem.js";
+import { asFlag, type Catalogue, type NameOption, type Note } from "../../i18n/problem.js";
 import { LESSON as LICAO } from "../../i18n/pt-BR/lesson.js";
 import { PAGE as PAGINA } from "../../i18n/pt-BR/page.js";
 import type { DecimalMark } from "../../model/state.js";
@@ -12,7 +12,11 @@ export interface PageLocale extends Locale {
   page: typeof PAGE;
   lesson: typeof LESSON;
   decimal: DecimalMark;
+  /** A message without its sentences of advice on options, for an exercise, which has no such controls. */
+  cause(note: Note): string;
 }
+
+const OPTION = "\0";
 
 export const lessonIn = (language: Language): typeof LESSON => (language === "en" ? LESSON : LICAO);
 
@@ -46,10 +50,18 @@ export function pageLocale(language: Language): PageLocale {
     return `“${controls[option]}${key === undefined ? "" : `: ${verbatim ? key : values[key]}`}”`;
   };
   const locale = localeIn(language, asControl);
-  const own: Record<string, (details: never) => string> = page.problems;
+  const problems: Catalogue = { ...locale.problems, ...page.problems };
+  const worded = ({ code, details, message }: Note, option: NameOption): string =>
+    Object.hasOwn(problems, code) ? problems[code](details as never, option) : message;
   return {
     ...locale,
-    message: (note) => (Object.hasOwn(own, note.code) ? own[note.code](note.details as never) : locale.message(note)),
+    problems,
+    message: (note) => worded(note, asControl),
+    cause: (note) =>
+      worded(note, () => OPTION)
+        .split(/(?<=\.) (?=\p{Lu})/u)
+        .filter((sentence) => !sentence.includes(OPTION))
+        .join(" "),
     page,
     lesson: lessonIn(language),
     decimal: language === "en" ? "." : ",",

@@ -1,4 +1,5 @@
 /** The wording of the classroom page. */
+import { listed, type NameOption, type Place, placed, quoted } from "../problem.js";
 
 const counted = (count: number, noun: string): string => `${count} ${noun}${count === 1 ? "" : "s"}`;
 
@@ -28,7 +29,16 @@ export const PAGE = {
   rerouted: (file: string, model: string) => `${file} was taken as new cases for the model of ${model}.`,
   seePredictions: "See its predictions",
   trainInstead: "Train on it instead",
+  /** The page's own, and those whose advice differs from the command line's. */
   problems: {
+    "duplicate-header": (d: Place & { column: string }) =>
+      `${placed(d)}two columns are named ${quoted(d.column)}. Rename one.`,
+    "identifiers-left-out": (d: { columns: readonly string[] }, o: NameOption) =>
+      `Left out as a row counter or identifier: ${listed(d.columns)}. It can be brought back under ${o("use")}.`,
+    "numeric-target": (d: { column: string; distinct: number }, o: NameOption) =>
+      `${d.column} has at least ${d.distinct} different numbers, so it is a quantity and not a class. Choose another ${o("target")}, or add a column of classes to the table.`,
+    "rare-class-missed": (d: { label: string }, o: NameOption) =>
+      `The rare class ${quoted(d.label)} is almost never predicted. With it as the ${o("positive")}, a lower ${o("threshold")} finds more of it.`,
     "too-large": (d: { megabytes: number }) =>
       `The page takes files of up to ${d.megabytes} MB. For larger ones use the command line: ingenuo report FILE --target COLUMN`,
     "file-forgotten": (d: { file: string }) =>

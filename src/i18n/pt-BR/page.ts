@@ -1,4 +1,6 @@
 import type { PAGE as English } from "../en/page.js";
+import { listed, quoted } from "../problem.js";
+import { at } from "./place.js";
 
 const counted = (count: number, noun: string): string => `${count} ${noun}${count === 1 ? "" : "s"}`;
 
@@ -29,6 +31,13 @@ export const PAGE: typeof English = {
   seePredictions: "Ver as previsões",
   trainInstead: "Usá-lo para treinar",
   problems: {
+    "duplicate-header": (d) => `${at(d)}duas colunas se chamam ${quoted(d.column)}. Renomeie uma.`,
+    "identifiers-left-out": (d, o) =>
+      `Fora do modelo, por ser contador de linhas ou identificador: ${listed(d.columns)}. Para trazer de volta, use ${o("use")}.`,
+    "numeric-target": (d, o) =>
+      `${d.column} tem pelo menos ${d.distinct} números diferentes, e portanto é uma quantidade, não uma classe. Escolha outra ${o("target")}, ou acrescente à tabela uma coluna de classes.`,
+    "rare-class-missed": (d, o) =>
+      `A classe rara ${quoted(d.label)} quase nunca é prevista. Com ela como ${o("positive")}, um ${o("threshold")} menor encontra mais casos.`,
     "too-large": (d) =>
       `A página aceita arquivos de até ${d.megabytes} MB. Para maiores, use a linha de comando: ingenuo report ARQUIVO --target COLUNA`,
     "file-forgotten": (d) =>

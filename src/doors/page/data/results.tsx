@@ -12,9 +12,10 @@ export function ResultsView(props: BenchProps): JSX.Element {
   const { locale, work, screen, act } = props;
   const { page, view, summary } = locale;
   const { result: analysis, failure } = screen.analysis;
-  const { tab } = work.view;
+  // A table that is too small to test on still gives a model to try.
+  const tab = failure ? "try" : work.view.tab;
   const titles: Record<string, string> = { ...view.sections, cuts: page.cuts, try: page.tryCase };
-  const order = new Set(["performance", "try", "plots", "cuts", ...Object.keys(VIEWS)]);
+  const order = new Set(failure ? ["try"] : ["performance", "try", "plots", "cuts", ...Object.keys(VIEWS)]);
   const body = (): JSX.Element | undefined => {
     if (tab === "try") return screen.model.result && <TryCase {...props} fields={screen.model.result.fields} />;
     if (tab === "cuts") return <Cuts {...props} />;

@@ -3,7 +3,7 @@ import { confusionFigures } from "../../../evaluate/confusion.js";
 import type { Exploration } from "../../../evaluate/explore.js";
 import { type Decision, decisionOf } from "../../../model/decide.js";
 import { typedNumber } from "../../../present/steps/practice.js";
-import type { Analysis } from "../../../present/summary/analysis.js";
+import type { Analysis, PlacedMistake } from "../../../present/summary/analysis.js";
 import type { Scored } from "./predictions.js";
 import { keyOf, type ModelOrigin, type Training } from "./protocol.js";
 import type { Answer, Desk, Job, Needs, Outcome, Request, Typed, Work } from "./state.js";
@@ -52,7 +52,11 @@ function decisionFor({ decision }: Desk, { classes, positive }: Classes, saved: 
 
 function decided({ analysis, sweep }: Results, { threshold }: Decision): Analysis {
   if (!sweep || threshold === undefined) return analysis;
-  const { evaluation, notes } = analysis;
+  const { evaluation, mistakes, notes } = analysis;
+  const stands = ({ reasons: { classes, posterior, best } }: PlacedMistake): boolean => {
+    const positive = classes.indexOf(evaluation.positive as string);
+    return posterior[positive] >= threshold === (best === positive);
+  };
   const figures = confusionFigures(
     sweep[Math.round(100 - 100 * threshold)],
     evaluation.classes.indexOf(evaluation.positive as string),
@@ -60,6 +64,7 @@ function decided({ analysis, sweep }: Results, { threshold }: Decision): Analysi
   return {
     ...analysis,
     evaluation: { ...evaluation, ...figures, threshold, balanced: undefined },
+    mistakes: mistakes.filter(stands),
     notes: notes.filter(({ code }) => code !== "rare-class-missed"),
   };
 }

@@ -101,11 +101,15 @@ function classesOf(counts: { classes: readonly string[]; totals: readonly number
   return { classes, positive: classes[affirmative(classes)] ?? classes[positiveOf(counts, undefined) as number] };
 }
 
-/** A workbook's numbers were never written with a mark, and a doubtful `1.500` that raised no error was a decimal. */
+/**
+ * A model records a mark only if it was stated, so the table is asked if it is there. A workbook's numbers were never written
+ * with a mark, and a doubtful `1.500` that raised no error was a decimal.
+ */
 function markOf({ name, decimal }: ColumnRule, maker: RuleMaker | undefined): DecimalMark | undefined {
   if (!maker) return decimal;
   const j = maker.indexOf(name);
-  return isWritten(maker.preview.columns[j]) ? (decimal ?? (maker.profile(j).doubtful ? "." : undefined)) : undefined;
+  if (!isWritten(maker.preview.columns[j])) return undefined;
+  return maker.rule(j, "number").decimal ?? (maker.profile(j).doubtful ? "." : undefined);
 }
 
 export class Study {

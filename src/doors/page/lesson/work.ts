@@ -6,6 +6,7 @@ import { Classifier } from "../../../model/classifier.js";
 import { levelFinder, looseKey } from "../../../model/spelling.js";
 import type { ModelState } from "../../../model/state.js";
 import { binName } from "../../../model/tables/axes.js";
+import { typedNumber } from "../../../present/steps/practice.js";
 import { type Solution, solve } from "../../../present/steps/solution.js";
 import type { MemoryTable } from "../../../table/memory-table.js";
 import { readDelimited } from "../../../table/read.js";
@@ -92,14 +93,15 @@ function workCounts(data: Counted, settings: SettingsOptions, locale: PageLocale
 
 function columnOf(table: MemoryTable, maker: RuleMaker, j: number, chosen: ColumnChoice | undefined): Column {
   const { name } = table.preview.columns[j];
-  const { holds, binary } = maker.profile(j);
+  const { holds, binary, decimal } = maker.profile(j);
   const numeric = holds === "number";
   const inferred = holds === "text" ? "text" : numeric && !binary ? "gaussian" : "categorical";
   const fits = numeric || !["binned", "gaussian"].includes(chosen?.kind ?? "");
   const kind = (fits && chosen?.kind) || inferred;
   const { levels } = table.blocks([maker.rule(j, "level")])[0].columns[0] as Coded;
-  const values = numeric ? (table.blocks([maker.rule(j, "number")])[0].columns[0] as Float64Array) : [];
-  const sorted = [...values].filter((value) => !Number.isNaN(value)).sort((a, b) => a - b);
+  // A cell that is no number fails only in training, so that the column can still be taken as categories.
+  const values = levels.map((level) => typedNumber(level, table.preview.options?.decimal ?? decimal ?? "."));
+  const sorted = values.filter((value) => !Number.isNaN(value)).sort((a, b) => a - b);
   // An answer is kept through changes of kind, but counts only while its control can show it.
   const given = chosen?.answer ?? null;
   const level = typeof given === "string" ? (levels[levelFinder(levels)(given)] ?? null) : null;
@@ -196,7 +198,7 @@ export function work({ data, laplace, smoothing }: Exercise, locale: PageLocale)
     const settings = { laplace, smoothing };
     return data.form === "counts" ? workCounts(data, settings, locale) : workRows(data, settings, locale, worked);
   } catch (failure) {
-    if (failure instanceof IngenuoError) return { ...worked, problem: locale.message(failure) };
+    if (failure instanceof IngenuoError) return { ...worked, problem: locale.cause(failure) };
     throw failure;
   }
 }
