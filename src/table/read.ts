@@ -43,7 +43,8 @@ export function tableOfRecords(
   return built.empty.size === 0 ? whole : without(whole, built.empty);
 }
 
-function without(whole: MemoryTable, empty: ReadonlySet<number>): MemoryTable {
+/** The rows that teach something. `everyRow` still has them all, to predict. */
+export function without(whole: MemoryTable, empty: ReadonlySet<number>): MemoryTable {
   const { preview, length, notes } = whole;
   const rows = range(length).filter((row) => !empty.has(row));
   const columns = preview.columns.map((column) => ({

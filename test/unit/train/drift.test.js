@@ -1,8 +1,9 @@
 import { existsSync } from "node:fs";
 import { describe, expect, it } from "vitest";
-import { fit } from "../../../src/index.js";
+import { evaluate, evaluateModel } from "../../../src/doors/library/evaluation.js";
+import { fit, loadModel } from "../../../src/index.js";
 import { seededRandom } from "../../../src/math/random.js";
-import { csv, patients, times, workspace } from "../../helpers.js";
+import { codeOf, csv, patients, times, workspace } from "../../helpers.js";
 
 const { write, path, read, ok, run, json } = workspace();
 
@@ -66,6 +67,52 @@ it("is not blinded by one stray value in training, and passes over a column with
   const [gestation] = model.state.tuning.features;
   gestation.weights = gestation.weights.map((byClass) => byClass.map(() => 0));
   expect(model.drift(inWeeks(batch))).toEqual([]);
+});
+
+describe("the library", () => {
+  const fitted = () => fit(training, { target: "low", independent: true });
+
+  it("predicts drifted rows, or with strict refuses them, as rows and as columns", async () => {
+    const [model, weeks] = [fitted(), inWeeks(batch)];
+    const columns = Object.fromEntries(Object.keys(weeks[0]).map((name) => [name, weeks.map((row) => row[name])]));
+    expect(model.predictMany(weeks)).toHaveLength(200);
+    for (const data of [weeks, columns]) {
+      expect(shifts(model, data)).toEqual([["drift-range", "gestation", 100]]);
+      expect(await codeOf(() => model.predictMany(data, { strict: true }))).toBe("drifted");
+    }
+    expect(model.predictMany(batch, { strict: true })).toEqual(model.predictMany(batch));
+    expect(model.drift([])).toEqual([]);
+  });
+
+  it("notes how the last batch that it learned had drifted, and with strict learns none of it", async () => {
+    const model = fitted();
+    const [before, drifts] = [JSON.stringify(model), () => model.notes.filter(({ code }) => code.startsWith("drift"))];
+    expect(await codeOf(() => model.learnMany(inWeeks(batch), { strict: true }))).toBe("drifted");
+    expect(JSON.stringify(model)).toBe(before);
+    model.learnMany(inWeeks(batch));
+    expect(drifts()).toMatchObject([{ code: "drift-range", details: { column: "gestation", share: 100 } }]);
+    model.learnMany(batch);
+    expect(drifts()).toEqual([]);
+  });
+
+  it("still knows the ranges after saving, copying, merging and tuning", () => {
+    const models = [
+      loadModel(JSON.parse(JSON.stringify(fitted()))),
+      fitted().with({ laplace: 2 }),
+      fitted().merge(fitted()),
+      fitted().tune(training),
+    ];
+    for (const model of models) {
+      expect(shifts(model, inWeeks(batch))).toEqual([["drift-range", "gestation", 100]]);
+      expect(model.drift(batch)).toEqual([]);
+    }
+  });
+
+  it("names drift in the rows that a model is evaluated on", async () => {
+    expect(evaluateModel(fitted(), inWeeks(batch)).notes.map(({ code }) => code)).toContain("drift-range");
+    const options = { target: "low", independent: true, test: inWeeks(batch), strict: true };
+    expect(await codeOf(() => evaluate(training, options))).toBe("drifted");
+  });
 });
 
 describe("the command line", () => {
