@@ -85,12 +85,21 @@ export function* crossValidate(source: Source, plan: Plan, options: SplitOptions
     });
   });
   const sampled = held && !held.complete ? held.rows.length : undefined;
-  if (!key) return { card, unlabelled, sampled, drawn: !!held };
+  const labels = counts.classes.filter((label) =>
+    folds.some((fold) => !classifiers[fold].classes.includes(label) && hasClass(parts[fold] as Labelled, label)),
+  );
+  const unlearned = labels.length > 0 ? [note("classes-in-one-fold", { labels })] : [];
+  if (!key) return { card, unlabelled, sampled, notes: unlearned, drawn: !!held };
   const notes = [
+    unlearned,
     undealt > 0 ? note("rows-untimed", { column: key.name, rows: undealt }) : [],
     sampled ? note("split-on-sample", { rows: sampled }) : [],
   ].flat();
   return { card, unlabelled, notes, drawn: !!held, split: { folds: folds.length, from: folding.from } };
+}
+
+function hasClass({ labels }: Labelled, label: string): boolean {
+  return labels.codes.includes(labels.levels.indexOf(label));
 }
 
 /** Runs jobs side by side until all have ended, or one has ended in a way that makes the others needless. */

@@ -15,6 +15,7 @@ import { planOf, type Trained, trainBy } from "../train/train.js";
 import { affirmative } from "./classes.js";
 import { crossValidate } from "./cross-validate.js";
 import { keyOf, withoutKey } from "./keyed.js";
+import { isTakenFrom } from "./overlap.js";
 import type { Evaluation, Scorecard } from "./scorecard.js";
 import { checkSplit, type SplitOptions } from "./splits.js";
 import { decisionFor, type Tested, test } from "./test.js";
@@ -127,9 +128,10 @@ export function* evaluate(
     return yield* test(own.state, against, { ...options, strict: options.strict && each === plan }, decision);
   }
 
-  const decision = decisionOf(undefined, options);
+  const decision = decisionOf(like?.decision, options);
   const tested = yield* judge(plan, decision);
-  if (tested.learned && !apart) throw analysisError("test-is-training", { file: against?.preview.name });
+  if (against && trained && !apart && (tested.learned || (yield* isTakenFrom(trained.state, against, source, options))))
+    throw analysisError("test-is-training", { file: against.preview.name });
   const comparison: Partial<Comparison> = {};
   for (const name of options.compare ? RIVALS : []) {
     const rival = rivalPlan(name, plan);

@@ -64,16 +64,13 @@ function roundestDay(low: number, high: number): number {
   return [...firsts, Math.floor(high)].find((day) => day > low) ?? high;
 }
 
-/** The cuts, and whether the least and the greatest value each stand alone. */
-function roundCuts(distribution: Distribution, rows: number, dated: boolean): { cuts: Cut[]; alone: boolean[] } {
+function roundCuts(distribution: Distribution, rows: number, dated: boolean): Cut[] {
   const { values, weights } = distribution;
   const [least, last, total] = [LEAST_ROWS / rows, values.length - 1, sum(weights)];
-  const alone = [0, last].map((i) => weights[i] >= HEAVY * total);
-  const ends = [
+  const cuts = [
     { at: values[0], opens: false },
     { at: values[last], opens: true },
-  ];
-  const cuts = ends.filter((_, i) => alone[i]);
+  ].filter(({ opens }) => weights[opens ? last : 0] >= HEAVY * total);
   const shareBelow = ({ at, opens }: Cut): number =>
     sum(weights.subarray(0, firstNotBelow(values, at) + (opens ? 0 : 1))) / total;
   for (const [from, to] of WINDOWS) {
@@ -83,7 +80,7 @@ function roundCuts(distribution: Distribution, rows: number, dated: boolean): { 
     if (cuts.every((other) => Math.abs(shareBelow(other) - shareBelow(cut)) >= least)) cuts.push(cut);
   }
   if (cuts.length === 0) cuts.push({ at: valueAt(distribution, 0.5), opens: false });
-  return { cuts: cuts.sort((a, b) => a.at - b.at), alone };
+  return cuts.sort((a, b) => a.at - b.at);
 }
 
 /** `rows` is how many rows the distribution is of. `stated` are the user's own cut points, as a model has them. */
@@ -100,9 +97,7 @@ export function cuttingOf(
       intervals: [...[...values].flatMap((value) => [undefined, { from: value, to: value }]), undefined],
     };
   }
-  const { cuts, alone } = stated
-    ? { cuts: stated.map((at) => ({ at, opens: false })), alone: [] }
-    : roundCuts(distribution, rows, dated);
+  const cuts = stated?.map((at) => ({ at, opens: false })) ?? roundCuts(distribution, rows, dated);
   const whole = values.every(Number.isInteger);
   const firstAfter = ({ at, opens }: Cut): number => (opens ? Math.ceil(at) : Math.floor(at) + 1);
   const lower = (cut?: Cut): Interval =>
@@ -115,6 +110,8 @@ export function cuttingOf(
     ...upper(cuts[i]),
   }));
   const [least, greatest] = [values[0], values[values.length - 1]];
+  // An end that holds one value is named by it: 0, and not ≤ 0.
+  const alone = stated ? [] : [edges[0] < values[1], edges[edges.length - 1] >= values[values.length - 2]];
   if (alone[0]) {
     edges.unshift(justBelow(least));
     intervals.splice(0, 1, undefined, { from: least, to: least });

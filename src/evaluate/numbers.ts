@@ -69,7 +69,7 @@ function barsOf(all: Distribution): { from: number; to: number; edges: number[] 
   let [from, to] = [0.005, 0.995].map((share) => valueAt(all, share));
   if (from === to) [from, to] = quantiles(all, [0, 1]);
   // Whole numbers get whole bins, or the bars would alternate between full and empty.
-  const whole = all.values.every(Number.isInteger);
+  const whole = all.values.every(Number.isSafeInteger);
   if (whole) [from, to] = [from - 0.5, to + 0.5];
   const width = whole ? Math.ceil((to - from) / HISTOGRAM_BINS) : to / HISTOGRAM_BINS - from / HISTOGRAM_BINS;
   const bins = whole ? Math.ceil((to - from) / width - 1e-9) || 1 : HISTOGRAM_BINS;

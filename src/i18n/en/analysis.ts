@@ -20,7 +20,7 @@ const remedy = (d: Strays, o: NameOption): string =>
 
 export const ANALYSIS = {
   "test-is-training": (d: Place, o: NameOption) =>
-    `${placed(d)}these are the very rows that the model is trained on, so testing on them would flatter it. To test on a part of one table, choose that part with ${o("testWhere")}. ${o("where")} applies to both tables.`,
+    `${placed(d)}the model is trained on these very rows, so testing on them would flatter it. To test on a part of one table, choose that part with ${o("testWhere")}. ${o("where")} applies to both tables.`,
   "tested-on-training": (_: None) =>
     "These are the very rows that the model was trained on, so the figures flatter it.",
   "test-where-empty": (d: Place, o: NameOption) =>
@@ -34,6 +34,8 @@ export const ANALYSIS = {
   "not-a-time": (d: Place & Column, o: NameOption) =>
     `${placed(d)}${o("byTime")} needs dates or numbers, and ${d.column} has neither. Compute such a column with ${o("define")}.`,
   "rows-untimed": (d: Column & { rows: number }) => `Rows left out for having no ${d.column}: ${d.rows}.`,
+  "classes-in-one-fold": (d: { labels: readonly string[] }) =>
+    `These classes were tested on a model that had learned none of their rows, and could not predict them: ${listed(d.labels)}. Copies of a row stay in one fold.`,
   "split-on-sample": (d: { rows: number }) =>
     `The rows stay in the cluster, so these folds were both trained and tested on a sample of ${d.rows}.`,
   "positive-is-negative": (d: { label: string; other: string }, o: NameOption) =>

@@ -93,6 +93,7 @@ export const VIEW = {
   shareOfClass: "share of the class",
   mistakesIntro:
     "The test rows that the model got wrong with most confidence. They often show a wrong label or a missing attribute.",
+  noConfidentMistakes: "None: every row that was missed was missed by the decision rule, and not by its probabilities.",
   noMistakes: "The model made no mistakes on the test rows.",
   mistake: (predicted: string, probability: string, actual: string) =>
     `Predicted ${predicted} (${probability}), but it is ${actual}`,

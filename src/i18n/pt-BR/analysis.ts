@@ -9,7 +9,7 @@ const remedy = (d: Strays, o: NameOption): string =>
 
 export const ANALYSIS: typeof English = {
   "test-is-training": (d, o) =>
-    `${at(d)}estas são as próprias linhas do treino, e testar nelas favoreceria o modelo. Para testar em parte de uma tabela, escolha essa parte com ${o("testWhere")}. ${o("where")} vale para as duas tabelas.`,
+    `${at(d)}estas linhas estão todas no treino, e testar nelas favoreceria o modelo. Para testar em parte de uma tabela, escolha essa parte com ${o("testWhere")}. ${o("where")} vale para as duas tabelas.`,
   "tested-on-training": () => "Estas são as próprias linhas do treino, e por isso as medidas favorecem o modelo.",
   "test-where-empty": (d, o) =>
     `${at(d)}${o("testWhere")} precisa valer para algumas linhas rotuladas, as de teste, e não para outras, as de treino. Uma das duas partes está vazia.`,
@@ -22,6 +22,8 @@ export const ANALYSIS: typeof English = {
   "not-a-time": (d, o) =>
     `${at(d)}${o("byTime")} precisa de datas ou números, e ${d.column} não tem nenhum dos dois. Calcule uma coluna assim com ${o("define")}.`,
   "rows-untimed": (d) => `Linhas deixadas de fora por não terem ${d.column}: ${d.rows}.`,
+  "classes-in-one-fold": (d) =>
+    `Estas classes foram testadas em um modelo que não aprendeu nenhuma linha delas, e não podia prevê-las: ${listed(d.labels)}. As cópias de uma linha ficam na mesma parte.`,
   "split-on-sample": (d) =>
     `As linhas ficam no cluster; por isso estas partições foram treinadas e testadas em uma amostra de ${d.rows}.`,
   "positive-is-negative": (d, o) =>

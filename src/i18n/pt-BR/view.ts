@@ -90,6 +90,7 @@ export const VIEW: typeof English = {
   shareOfClass: "proporção da classe",
   mistakesIntro:
     "As linhas de teste que o modelo errou com mais confiança. Costumam revelar um rótulo errado ou um atributo que falta.",
+  noConfidentMistakes: "Nenhum: toda linha não acertada se deve à regra de decisão, e não às probabilidades.",
   noMistakes: "O modelo não errou nenhuma linha de teste.",
   mistake: (predicted, probability, actual) => `Previu ${predicted} (${probability}), mas é ${actual}`,
 };

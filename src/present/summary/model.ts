@@ -165,9 +165,10 @@ function writeWords({ top, size }: WordsDescription, { classes }: Display, { sum
 
 function writeParameters(
   { form: _, ...named }: DensityDescription,
-  { classes }: Display,
-  { summary, number }: Locale,
+  { classes, rules }: Display,
+  locale: Locale,
 ): Passage[] {
+  const { summary, number } = locale;
   const names: Record<string, string> = {
     totals: summary.values,
     means: summary.mean,
@@ -178,7 +179,9 @@ function writeParameters(
   const parameters = "parameters" in named ? { totals: named.totals, ...named.parameters } : named;
   const rows = Object.entries(parameters).map(([key, values]) => [
     names[key] ?? key,
-    ...values.map((value) => number(value, 7)),
+    ...values.map((value) =>
+      key === "means" && Number.isFinite(value) ? edgeWriter(rules[0], locale)(value) : number(value, 7),
+    ),
   ]);
   return [table(["", ...classes], rows)];
 }

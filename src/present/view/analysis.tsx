@@ -93,11 +93,12 @@ function cellsText(cells: PlacedMistake["cells"]): string {
   return [...shown, ...(cells.length > columns ? ["…"] : [])].join(" · ");
 }
 
-function Mistakes({ analysis: { mistakes, testFile, filtered }, locale }: ViewProps): JSX.Element {
+function Mistakes({ analysis: { mistakes, evaluation, testFile, filtered }, locale }: ViewProps): JSX.Element {
   const { view, percent } = locale;
+  const none = evaluation.accuracy === 1 ? view.noMistakes : view.noConfidentMistakes;
   return (
     <>
-      <p>{mistakes.length > 0 ? view.mistakesIntro : view.noMistakes}</p>
+      <p>{mistakes.length > 0 ? view.mistakesIntro : none}</p>
       {mistakes.map(({ actual, reasons, row, line, cells }, i) => (
         <figure key={i} class="wordy">
           <h3>{view.mistake(reasons.classes[reasons.best], percent(reasons.posterior[reasons.best]), actual)}</h3>

@@ -1,4 +1,5 @@
 /** Documents as HTML, with formulas in MathML. */
+
 import { h, type JSX, type VNode } from "preact";
 import {
   type Cell,
@@ -8,6 +9,7 @@ import {
   renderFormula,
   type TablePassage,
 } from "../document/document.js";
+import { Name } from "./name.js";
 
 function mathml(formula: Formula): VNode {
   const element = (name: string, ...children: (VNode | string)[]): VNode => h(name, null, ...children) as VNode;
@@ -48,7 +50,7 @@ function Line({ formula }: { formula: Formula }): JSX.Element {
 }
 
 function CellView({ cell }: { cell: Cell }): JSX.Element {
-  return typeof cell === "string" ? <bdi>{cell.replace(/^→ /, "→\u00a0")}</bdi> : <MathView formula={cell.math} />;
+  return typeof cell === "string" ? <Name text={cell.replace(/^→ /, "→\u00a0")} /> : <MathView formula={cell.math} />;
 }
 
 function TableView({ head, rows, labels, footer }: TablePassage): JSX.Element {

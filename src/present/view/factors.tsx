@@ -1,7 +1,9 @@
 /** Risk factors: a table for each attribute, with its rates drawn as bars. */
+
 import type { JSX } from "preact";
 import { factorsIntro, groupNamer, ratioText } from "../summary/factors.js";
 import { PassageView } from "./document.js";
+import { Name } from "./name.js";
 import type { ViewProps } from "./props.js";
 
 const SHOWN_FACTORS = 16;
@@ -27,7 +29,7 @@ export function Factors({ analysis: { exploration }, locale }: ViewProps): JSX.E
                   <td />
                   {[summary.rows, summary.rate, summary.riskRatio].map((name) => (
                     <th key={name} scope="col" class="figure">
-                      {name}
+                      {name.replace(/\(.*\)/, (aside) => aside.replaceAll(" ", "\u00a0"))}
                     </th>
                   ))}
                 </tr>
@@ -36,7 +38,7 @@ export function Factors({ analysis: { exploration }, locale }: ViewProps): JSX.E
                 {groups.map((group, i) => (
                   <tr key={i}>
                     <th scope="row">
-                      <bdi>{groupNamer(exploration, column, locale)(group)}</bdi>
+                      <Name text={groupNamer(exploration, column, locale)(group)} />
                     </th>
                     <td class="figure">{locale.count(group.rows)}</td>
                     <td class="figure rate">

@@ -1,7 +1,7 @@
 /** What the model relies on, and what it makes of each value. */
 import type { ComponentChildren, JSX } from "preact";
 import { cellName } from "../summary/joint.js";
-import { Bars, endsOf, Sides, SignedBars } from "./charts/bars.js";
+import { Bars, type Ends, endsOf, Sides, SignedBars } from "./charts/bars.js";
 import { EvidenceCurve } from "./charts/evidence.js";
 import type { ViewProps } from "./props.js";
 
@@ -29,8 +29,13 @@ export function Importance({ analysis, locale }: ViewProps): JSX.Element {
   );
   const { classes } = evaluation;
   const own = classes.indexOf(featured);
-  const [other, right] = endsOf(classes, classes.length === 2 ? 1 - own : own, own);
-  const ends = [classes.length === 2 ? other : { ...other, name: view.otherClasses }, right] as const;
+  const ends: Ends =
+    classes.length === 2
+      ? endsOf(classes, 1 - own, own)
+      : [
+          { name: view.otherClasses, colour: "var(--soft)" },
+          { name: featured, colour: "var(--accent)" },
+        ];
   const signed = (bars: { label: string; value: number }[]) => (
     <>
       <Sides ends={ends} locale={locale} />
@@ -41,14 +46,18 @@ export function Importance({ analysis, locale }: ViewProps): JSX.Element {
   const scaled = attributes.flatMap(({ scale, ...rest }) => (scale?.marks.length ? [{ ...rest, ...scale }] : []));
   return (
     <>
-      <p>{view.importanceIntro}</p>
-      <Bars
-        bars={listed.map(({ name, importance }) => ({
-          label: name,
-          value: importance,
-          text: locale.fixed(importance, 2),
-        }))}
-      />
+      {listed.length > 1 && (
+        <>
+          <p>{view.importanceIntro}</p>
+          <Bars
+            bars={listed.map(({ name, importance }) => ({
+              label: name,
+              value: importance,
+              text: locale.fixed(importance, 2),
+            }))}
+          />
+        </>
+      )}
       {listed.length < attributes.length && <p class="note">{view.mostImportant(listed.length, attributes.length)}</p>}
       <h3>{view.nomogram}</h3>
       <p>

@@ -73,7 +73,7 @@ figure { margin: 0 0 0.75rem; min-width: 0; }
 .factors .track > span { background: var(--accent); }
 .overview p:not(.note) { font: 1.12rem/1.5 var(--serif); max-width: 75ch; }
 .cells { font-size: 0.88rem; color: var(--soft); max-width: none; }
-.heat { display: block; width: 100%; min-width: 36rem; }
+.heat { display: block; width: 100%; }
 .heat rect { fill: var(--accent); }
 .heat .frame { fill: none; stroke: var(--rule); }
 .heat text { fill: var(--ink); pointer-events: none; }
@@ -113,7 +113,9 @@ figure { margin: 0 0 0.75rem; min-width: 0; }
   table, .bars { font-size: 0.86rem; }
   .factors table { font-size: 0.8rem; }
   .factors th, .factors td { padding: 0.25rem 0.2rem; }
-  .factors tbody th { min-width: 0; }
+  .factors tbody th { min-width: 7.8em; }
+  .wordy .bars li { grid-template-columns: minmax(0, 1fr) 3rem; row-gap: 0; }
+  .wordy .bars li > bdi { grid-column: 1 / -1; }
   .metrics tr { display: grid; grid-template-columns: 1fr auto; border-bottom: 1px solid var(--wash); }
   .metrics tbody tr > * { border: 0; }
   .metrics tr > :nth-child(2) { grid-area: 2 / 1 / 3 / 3; padding-top: 0; }
@@ -130,7 +132,6 @@ figure { margin: 0 0 0.75rem; min-width: 0; }
   .figures { grid-template-columns: repeat(3, 1fr); gap: 0.4rem 1.2rem; }
   .figures.roomy, .figures.factors, .figures:has(.grouped) { grid-template-columns: repeat(2, 1fr); }
   .figures .chart { max-width: 20rem; }
-  .heat { min-width: 0; }
   th, td { padding: 0.2rem 0.5rem; }
   figure:not(.wide), tr, .headline, .line, .matrix, .bars, .note { break-inside: avoid; }
   h2, h3, h4, h2 + p, h3 + p { break-after: avoid; }

@@ -146,6 +146,19 @@ describe("a test set", () => {
     expect(evaluate(rows, { target: "outcome", textbook: true, test: shifted }).rows).toBe(400);
   });
 
+  it("is never a part of the training set, though fresh rows may all have their likes there", async () => {
+    const options = { target: "outcome", textbook: true };
+    for (const test of [rows.slice(100, 140), [...rows, ...rows]]) {
+      expect(await codeOf(() => evaluate(rows, { ...options, test }))).toBe("test-is-training");
+      const { status, stderr } = run(["evaluate", file, "--target", "outcome", "--test", write("part.csv", csv(test))]);
+      expect([status, stderr]).toEqual([1, expect.stringContaining("--test-where")]);
+    }
+    const coarse = (some) => some.map(({ city, smoker, visits, outcome }) => ({ city, smoker, visits, outcome }));
+    for (const seed of [11, 12, 13])
+      for (const size of [200, 1000, 20_000])
+        expect(evaluate(coarse(patients(size)), { ...options, test: coarse(patients(60, seed)) }).rows).toBe(60);
+  });
+
   it("judges a saved model by its saved decision, as predict applies it", () => {
     const fresh = patients(300, 9);
     write("fresh.csv", csv(fresh));
@@ -171,4 +184,12 @@ describe("a test set", () => {
     }
     expect(run(["evaluate", "fresh.csv", "--model", "model.json", "--textbook"]).status).toBe(2);
   });
+});
+
+it("names a class that a fold was tested on and never learned", () => {
+  const rows = [...patients(100), { ...patients(2)[1], outcome: "rare" }];
+  const notes = (data) => evaluate(data, { target: "outcome", textbook: true }).notes;
+  const about = ({ code }) => code === "classes-in-one-fold";
+  expect(notes(rows).find(about).details).toEqual({ labels: ["rare"] });
+  expect(notes(patients(100)).filter(about)).toEqual([]);
 });

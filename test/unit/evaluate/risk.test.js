@@ -82,3 +82,8 @@ it("shows only codes that exist, with every digit", () => {
   const text = ok("explore", write("c.csv", csv(codes.map((mun, i) => ({ mun, y: "ab"[i % 2] })))), "--target", "y");
   expect(new Set(text.match(/\d{7}/g).map(Number))).toEqual(new Set(codes));
 });
+
+it("names an end that holds one value by that value", () => {
+  const rows = times(1000, (i) => ({ x: i < 50 ? 0 : 1 + (i % 15), y: i % 7 ? "fine" : "low" }));
+  expect(groupsOf(rows)[0]).toMatchObject({ interval: { from: 0, to: 0 }, rows: 50 });
+});

@@ -202,11 +202,11 @@ it("evidence is against the rest by their sizes, so that small classes cannot re
 
 it("a value's, a word's and a combination's figure is what explain gives for a case with only that", () => {
   const random = seededRandom(4);
-  const rows = passengers(1200, 1, { measurements: 0 }).map((row) => ({
+  const rows = passengers(1400, 1, { measurements: 0 }).map((row) => ({
     ...row,
     note: `${times(9, () => `w${Math.floor(300 * random())}`).join(" ")} ${random() < (row.fate === "lived" ? 0.6 : 0.1) ? "boat" : "deck"}`,
   }));
-  const { figure, model } = studied(rows, rows.slice(1000), { target: "fate" });
+  const { figure, model } = studied(rows.slice(0, 1200), rows.slice(1200), { target: "fate" });
   const lead = (terms) => terms.reduce((total, { contribution }) => total + contribution.lived - contribution.died, 0);
   for (const [column, value] of [
     ["note", "boat"],
@@ -263,4 +263,26 @@ describe("with many classes", () => {
     for (const chart of [figure("plots", "ROC"), figure("distributions", "x")])
       expect(textOf(chart)).toContain("the 4 largest of 9 classes");
   });
+});
+
+it("draws numbers as large as a double holds", () => {
+  const rowsOf = (n) => times(n, (i) => ({ x: (2 * (i / n) - 1) * 1.7e308, y: i % 3 && i > n / 2 ? "a" : "b" }));
+  const { html } = studied(rowsOf(200), rowsOf(37), { target: "y", use: ["x"] });
+  for (const view of ["importance", "distributions"]) expect(html(view)).toMatch(/points="[\d., -]+"/);
+  for (const view of Object.keys(VIEWS)) expect(html(view)).not.toContain("NaN");
+});
+
+it("does not claim that there were no mistakes when the decision rule made them", () => {
+  const rowsOf = (n) => times(n, (i) => ({ x: "uv"[i % 2], y: "ab"[i % 2] }));
+  const said = (options) =>
+    studied(rowsOf(20), rowsOf(6), { target: "y", textbook: true, ...options }).html("mistakes");
+  expect(said()).toContain("made no mistakes");
+  expect(said({ threshold: 0.01 })).toContain("by the decision rule");
+});
+
+it("lets a long name wrap between its words, and keeps it text", () => {
+  const name = "<b>card_notWorking_abroad";
+  const rowsOf = (n) => times(n, (i) => ({ x: i % 2 ? name : "v", y: "ab"[i % 3 ? 0 : 1] }));
+  const { html } = studied(rowsOf(20), rowsOf(6), { target: "y", textbook: true });
+  expect(html("factors")).toContain("&lt;b>card_<wbr/>not<wbr/>Working_<wbr/>abroad");
 });

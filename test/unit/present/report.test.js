@@ -178,3 +178,9 @@ it("lists the commonest confusions of 77 classes in a terminal", () => {
       ),
     ).toBeLessThan(160);
 });
+
+it("shows the mean of a date as a date", () => {
+  const file = write("days.csv", "day,y\n2020-01-05,p\n2020-02-05,q\n2020-01-07,p\n2020-02-07,q\n");
+  ok("train", file, "--target", "y", "--textbook", "--use", "day", "-o", "days.json");
+  expect(ok("show", "days.json")).toMatch(/mean +2020-01-06 +2020-02-06/);
+});

@@ -1,6 +1,7 @@
 import type { ComponentChildren, JSX } from "preact";
 import type { Locale } from "../../../i18n/locale.js";
 import { range } from "../../../math/arrays.js";
+import { Name } from "../name.js";
 
 /** Okabe and Ito's colours, which colour-blind readers can tell apart, are `--class0` to `--class6`. */
 export const COLOURS = 7;
@@ -22,9 +23,11 @@ interface Scale {
   to: number;
 }
 
+/** Values are halved, since the distance between two huge ones may overflow. */
 export function scale(from: number, to: number, start: number, end: number): Scale {
   return Object.assign(
-    (value: number) => Math.round(10 * (start + ((value - from) / (to - from || 1)) * (end - start))) / 10,
+    (value: number) =>
+      Math.round(10 * (start + ((value / 2 - from / 2) / (to / 2 - from / 2 || 0.5)) * (end - start))) / 10,
     { from, to },
   );
 }
@@ -32,11 +35,13 @@ export function scale(from: number, to: number, start: number, end: number): Sca
 /** A few round values within a scale. */
 function ticksOf({ from, to }: Scale, about: number | number[] = 5): number[] {
   if (Array.isArray(about)) return about;
-  const rough = (to - from) / about;
+  const rough = to / about - from / about;
   const power = 10 ** Math.floor(Math.log10(rough));
   const step = power * ([1, 2, 2.5, 5].find((multiple) => multiple * power >= rough * 0.999) ?? 10);
   const first = Math.ceil(from / step - 1e-9);
-  return rough > 0 ? range(Math.floor(to / step + 1e-9) - first + 1).map((i) => (first + i) * step) : [];
+  return rough > 0 && step < Infinity
+    ? range(Math.floor(to / step + 1e-9) - first + 1).map((i) => (first + i) * step)
+    : [];
 }
 
 export const BOX = { width: 340, height: 250, left: 54, right: 326, top: 10, bottom: 208 };
@@ -110,7 +115,7 @@ export function Legend({
           <svg viewBox="0 0 30 8" width="30" height="8" aria-hidden="true">
             <line x1="0" x2="30" y1="4" y2="4" stroke={colourOf(i)} stroke-width="2.5" stroke-dasharray={dashesOf(i)} />
           </svg>
-          <bdi>{classes[c]}</bdi>
+          <Name text={classes[c]} />
         </li>
       ))}
       {locale && only && only.length < classes.length && (

@@ -1,8 +1,10 @@
 /** Bar charts. They are HTML rather than SVG, so that long names wrap and the figures can be read out. */
+
 import type { JSX } from "preact";
 import type { Locale } from "../../../i18n/locale.js";
 import { type Reasons, strengthOf } from "../../../model/explain.js";
 import { termName } from "../../steps/write-sum.js";
+import { Name } from "../name.js";
 import { COLOURS, colourOf } from "./axes.js";
 
 interface Bar {
@@ -23,7 +25,7 @@ export function Bars({
     <ul class="bars">
       {bars.map(({ label, value, text, colour = "var(--soft)" }, i) => (
         <li key={i}>
-          <bdi>{label}</bdi>
+          <Name text={label} />
           <span class="track">
             <span style={{ width: `${((100 * value) / (most || 1)).toFixed(1)}%`, background: colour }} />
           </span>
@@ -67,7 +69,7 @@ export function SignedBars({ bars, ends, most, locale }: Signed): JSX.Element {
         };
         return (
           <li key={i}>
-            <bdi>{label}</bdi>
+            <Name text={label} />
             <span class="track signed">
               <span style={style} />
             </span>

@@ -5,6 +5,7 @@ import { sum } from "../../../math/logs.js";
 import { valueWriter, wordsTable } from "../../summary/exploration.js";
 import { groupName } from "../../summary/factors.js";
 import { PassageView } from "../document.js";
+import { Name } from "../name.js";
 import { Axes, BOX, colourOf, dashesOf, drawnClasses, Legend, scale, ticksAcross } from "./axes.js";
 
 /** A histogram with this share of its rows in one bar shows nothing, and gives way to the intervals. */
@@ -27,7 +28,7 @@ export function Histogram({
   const { from, to, counts } = column.histogram;
   const shares = drawnClasses(exploration.totals).map((c) => counts.map((row) => row[c] / exploration.totals[c]));
   const [x, y] = [scale(from, to, box.left, box.right), scale(0, Math.max(...shares.flat()), box.bottom, box.top)];
-  const edge = (bin: number): number => x(from + ((to - from) * bin) / counts.length);
+  const edge = (bin: number): number => x(from * (1 - bin / counts.length) + to * (bin / counts.length));
   return (
     <Axes
       title={column.name}
@@ -84,7 +85,7 @@ function Shares({ column, exploration: { classes, totals }, locale }: Props): JS
       <ul class="bars grouped">
         {column.groups?.map((group, k) => (
           <li key={k}>
-            <bdi>{groupName(group, column.kind === "date", locale)}</bdi>
+            <Name text={groupName(group, column.kind === "date", locale)} />
             <span>
               {drawn.map((c, i) => (
                 <span key={c} class="thin">

@@ -62,9 +62,9 @@ export function EvidenceCurve({
   );
 }
 
-/** Up to five of them. */
+/** As many as there is room to write. */
 function powersOfTen(from: number, to: number): number[] {
   const [first, last] = [Math.ceil(Math.log10(from)), Math.floor(Math.log10(to))];
-  const step = Math.ceil((last - first + 1) / 5);
+  const step = Math.ceil((last - first + 1) / (last > 4 ? 4 : 5));
   return range(Math.floor((last - first) / step) + 1).map((i) => 10 ** (first + i * step));
 }
