@@ -19,7 +19,7 @@ import { Scratch } from "../../sources/temporary.js";
 import type { Source } from "../../train/engine.js";
 import { run } from "../../train/passes.js";
 import { type AnyModel, modelOf } from "./files.js";
-import { type FileTrainOptions, resolved } from "./train.js";
+import { type FileTrainOptions, resolved, SHAPING } from "./train.js";
 
 export interface EvaluateOptions extends FileTrainOptions, Protocol {
   /** Train on all of the data and test on this, instead of splitting. */
@@ -32,21 +32,6 @@ export interface EvaluateOptions extends FileTrainOptions, Protocol {
 
 /** What to do with a result while its training rows, or a saved model's test rows, are still open. */
 type Use<T> = (judged: Judged, source: Source) => Promise<T>;
-
-const TRAINING = [
-  "textbook",
-  "independent",
-  "laplace",
-  "floor",
-  "smoothing",
-  "variance",
-  "prior",
-  "features",
-  "bins",
-  "use",
-  "ignore",
-  "like",
-];
 
 export async function withJudged<T>(data: string, options: EvaluateOptions, use: Use<T>): Promise<T> {
   const { test, testWhere, model } = options;
@@ -61,7 +46,7 @@ export async function withJudged<T>(data: string, options: EvaluateOptions, use:
 }
 
 async function withSaved<T>(data: string, model: AnyModel | string, options: EvaluateOptions, use: Use<T>): Promise<T> {
-  checkAlone("model", [...SPLITS, "test", "testWhere", "compare", ...TRAINING], options);
+  checkAlone("model", [...SPLITS, "test", "testWhere", "compare", "like", ...SHAPING], options);
   checkAlone("model", Object.keys(options.text ?? {}), options.text ?? {});
   const { state } = await modelOf(model);
   return withSource(data, options, { model: state }, async (source) => {

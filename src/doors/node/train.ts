@@ -38,7 +38,8 @@ export interface Updated {
   notes: Note[];
 }
 
-const SHAPING = [
+/** The options that a finished model has already settled. */
+export const SHAPING = [
   "textbook",
   "independent",
   "laplace",
