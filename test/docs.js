@@ -8,8 +8,9 @@ import { BIN, ENV, ROOT } from "./helpers.js";
 /**
  * Runs a page's `sh` and `js` blocks in order, in one folder that has the examples. Each line of a `text` block must
  * be in the output of the block before it. Blocks marked `bash` or `ts` need more than that folder has, and are not run.
+ * `check` is given the folder afterwards.
  */
-export function runPage(page, files = {}) {
+export function runPage(page, files = {}, check = () => {}) {
   const folder = mkdtempSync(join(tmpdir(), "ingenuo-docs-"));
   const blocks = [...readFileSync(join(ROOT, page), "utf8").matchAll(/^```(sh|js|text)\n(.*?)^```/gms)];
   expect(blocks.length).toBeGreaterThan(0);
@@ -37,6 +38,7 @@ export function runPage(page, files = {}) {
       expect(status, code + stderr).toBe(0);
       output = stdout + stderr;
     }
+    check(folder);
   } finally {
     rmSync(folder, { recursive: true, force: true });
   }

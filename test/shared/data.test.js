@@ -1,10 +1,10 @@
 // Real data, which is not part of the project. INGENUO_SHARED names the folder; by default it is beside the checkout.
-import { readdirSync, readFileSync } from "node:fs";
+import { existsSync, readdirSync, readFileSync } from "node:fs";
 import { basename, join } from "node:path";
 import { describe, expect, it } from "vitest";
 import { quarters, SETS, SHARED } from "../../bench/sets.js";
 import { runPage } from "../docs.js";
-import { csv, expectNear, parseCsv, times, workspace } from "../helpers.js";
+import { csv, expectNear, parseCsv, ROOT, times, workspace } from "../helpers.js";
 
 const { write, ok, json, run } = workspace();
 const found = (name) => join(SHARED, "data/as-found", name);
@@ -168,7 +168,23 @@ it("a 100 MB CSV with line breaks and quotes in its cells trains and predicts", 
 });
 
 it.each([
-  ["docs/guides/births.md", { "nascimentos.csv": found("sinasc-DNPB2000-head.csv") }],
   ["docs/guides/heart.md", { "heart.csv": found("heart.csv") }],
   ["docs/guides/intrusion.md", { "nsl-kdd.csv": join(SHARED, "data/sets/nsl-kdd.csv") }],
 ])("the commands of %s run, and print what the page says", (page, files) => runPage(page, files));
+
+it.each([
+  ["docs/guides/births.md", "report.html", "december.csv", "weeks.csv"],
+  ["docs/pt-BR/nascimentos.md", "relatorio.html", "dezembro.csv", "semanas.csv"],
+])("%s goes from the raw file to a labelled report and next month's scores", (page, report, scores, drifted) => {
+  const file = found("sinasc-DNPB2000-head.csv");
+  runPage(page, { "nascimentos.csv": file }, (folder) => {
+    const read = (name) => readFileSync(join(folder, name), "utf8");
+    const quoted = readFileSync(join(ROOT, page), "utf8").match(/(?<=^> ).+/gm);
+    for (const sentence of quoted) expect(read(report)).toContain(sentence);
+    const december = parseCsv(readFileSync(file, "utf8")).filter(({ DTNASC }) => DTNASC.endsWith("122000"));
+    const scored = parseCsv(read(scores));
+    expect(scored.map(({ contador }) => contador)).toEqual(december.map(({ contador }) => contador));
+    expect(scored.map(({ prediction }) => prediction)).toEqual(scored.map(({ p_true }) => String(p_true >= 0.065)));
+    expect(existsSync(join(folder, drifted))).toBe(false);
+  });
+});
