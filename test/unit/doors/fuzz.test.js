@@ -84,7 +84,7 @@ it("the model loader, even when the checksum has been put right", async () => {
         path[0] % 3 ? ["features", "tuning"][path[0] % 2] : Object.keys(file)[path[0] % Object.keys(file).length],
       ];
       for (const step of path.slice(1)) {
-        const keys = Object.keys(typeof parent[key] === "object" ? parent[key] : {});
+        const keys = Object.keys(typeof parent[key] === "object" ? (parent[key] ?? {}) : {});
         if (keys.length > 0) [parent, key] = [parent[key], keys[step % keys.length]];
       }
       parent[key] = value;
