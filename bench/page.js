@@ -41,6 +41,9 @@ const slowestEdit = (field, values, watched) =>
 const click = (name) => page.getByRole("button", { name, exact: true }).click();
 
 async function visit() {
+  // The page would otherwise take up the last visit's work.
+  await page.evaluate(() => location.protocol === "file:" && sessionStorage.clear());
+  await page.goto("about:blank");
   await page.goto(new URL("../dist/page/index.html", import.meta.url).href);
   const rows = [
     ["slowest edit of α in the worked example", await slowestEdit("input[type=range]", ["1", "2"], ".worked")],
@@ -62,6 +65,7 @@ async function visit() {
     ["read, cross-validate and train on 50 MB", (performance.now() - start) / 1000],
     ["longest stall of the page meanwhile", (await page.evaluate("stall")) / 1000],
   );
+  await page.locator('.bench[aria-busy="false"]').waitFor();
   await click("Try a case");
   await page.locator(".outcome").waitFor();
   rows.push(["slowest edit of a case", await slowestEdit(".results input[type=text]", ["20", "70"], ".outcome")]);

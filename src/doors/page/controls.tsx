@@ -164,7 +164,7 @@ export function Download({ label, name, locale, content }: DownloadProps): JSX.E
 export function Steady({ waiting, children }: { waiting: boolean; children: ComponentChildren }): JSX.Element {
   const [box, height] = [useRef<HTMLDivElement>(null), useRef(0)];
   useLayoutEffect(() => {
-    if (!waiting) height.current = box.current?.offsetHeight ?? 0;
+    if (!waiting) height.current = box.current?.getBoundingClientRect().height ?? 0;
   });
   return (
     <div

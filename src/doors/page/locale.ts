@@ -50,7 +50,13 @@ export function pageLocale(language: Language): PageLocale {
     return `“${controls[option]}${key === undefined ? "" : `: ${verbatim ? key : values[key]}`}”`;
   };
   const locale = localeIn(language, asControl);
-  const problems: Catalogue = { ...locale.problems, ...page.problems };
+  const problems: Catalogue = {
+    ...locale.problems,
+    ...page.problems,
+    // Its advice is all SQL, which the page does not run.
+    "repeated-rows": (details: object, option) =>
+      locale.problems["repeated-rows"]({ ...details, sql: undefined } as never, option),
+  };
   const worded = ({ code, details, message }: Note, option: NameOption): string =>
     Object.hasOwn(problems, code) ? problems[code](details as never, option) : message;
   return {

@@ -44,7 +44,7 @@ export const LESSON = {
   repeatedName: (name: string) => `The name “${name}” is used twice. Change one.`,
   badTotal: (label: string) => `The total of ${label} must be a number above 0.`,
   badCount: (attribute: string, label: string) =>
-    `The counts of ${attribute} in ${label} must be numbers from 0 up to its class's total.`,
+    `The counts of ${attribute} in ${label} must be 0 or more, and together no more than its total.`,
 
   theRows: "The rows",
   rowsIntro: "Type them, or paste them from a spreadsheet. The first row names the columns.",

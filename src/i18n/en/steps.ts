@@ -97,7 +97,7 @@ export const STEPS = {
   others: (count: number) => `the other ${count} terms`,
   and: " and ",
   together: (covariance: "pooled" | "own", columns: number) =>
-    `${columns} numbers together (${covariance === "pooled" ? "one covariance" : "each class's covariance"})`,
+    `${columns === 1 ? "one of the" : columns} numbers together (${covariance === "pooled" ? "one covariance" : "each class's covariance"})`,
   everyWordAbsent: (feature: string) => `${feature}: with no word present`,
   absentWord: (feature: string, word: string) => `${feature}: without ${word}`,
   absentWords: (feature: string, count: string) => `${feature}: the ${count} absent words`,

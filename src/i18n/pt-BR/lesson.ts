@@ -43,7 +43,8 @@ export const LESSON: typeof English = {
   emptyName: "Cada classe, atributo e valor precisa de um nome.",
   repeatedName: (name) => `O nome “${name}” aparece duas vezes. Mude um deles.`,
   badTotal: (label) => `O total de ${label} deve ser um número maior que 0.`,
-  badCount: (attribute, label) => `As contagens de ${attribute} em ${label} devem ir de 0 até o total da classe.`,
+  badCount: (attribute, label) =>
+    `As contagens de ${attribute} em ${label} devem ser 0 ou mais, e a soma não pode passar do total.`,
 
   theRows: "As linhas",
   rowsIntro: "Digite-as ou cole-as de uma planilha. A primeira linha dá nome às colunas.",

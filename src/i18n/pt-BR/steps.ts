@@ -97,7 +97,7 @@ export const STEPS: typeof English = {
   others: (count) => `os outros ${count} termos`,
   and: " e ",
   together: (covariance, columns) =>
-    `${columns} números juntos (${covariance === "pooled" ? "covariância comum" : "covariância de cada classe"})`,
+    `${columns === 1 ? "um dos" : columns} números juntos (${covariance === "pooled" ? "covariância comum" : "covariância de cada classe"})`,
   everyWordAbsent: (feature) => `${feature}: sem nenhuma palavra`,
   absentWord: (feature, word) => `${feature}: sem ${word}`,
   absentWords: (feature, count) => `${feature}: as ${count} palavras ausentes`,

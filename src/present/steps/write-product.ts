@@ -144,13 +144,17 @@ export class ProductWriter {
   private theorem(): Passage[] {
     const { steps } = this.locale;
     const C = { symbol: "C" };
-    const terms: Cell[][] = [P(C), P(E, "|", C), P(E), P(C, "|", E)].map((math, i) => [{ math }, ...steps.terms[i]]);
+    const terms: Cell[][] = [P(C), P(E, "|", C), P(E), P(C, "|", E)].map((math, i) => [
+      steps.terms[i][0],
+      { math },
+      steps.terms[i][1],
+    ]);
     const theorem = formulas([P(C, "|", E), "=", { over: [P(E, "|", C), "·", P(C)], under: [P(E)] }]);
     return [
       this.title(steps.theoremTitle),
       paragraph(steps.theoremIntro),
       theorem,
-      table(["", steps.term, steps.meaning], terms, 3),
+      table([steps.term, "", steps.meaning], terms, 3),
     ];
   }
 

@@ -142,6 +142,9 @@ describe("reading", () => {
     const { table } = await bench.do(open("a.csv", "a,a,y\n1,2,x\n"));
     expect(ENGLISH.message(table.failure)).toMatch(/two columns are named "a". Rename one.$/);
     expect(remediesFor(table.failure, bench.work.desk, "data", ENGLISH)).toEqual([]);
+    const { analysis } = await bench.do(open("twice.csv", csv([...rows, rows[1]])), TEXTBOOK, TRAIN);
+    const repeated = analysis.result.exploration.quality.find(({ code }) => code === "repeated-rows");
+    expect(remediesFor(repeated, bench.work.desk, "data", ENGLISH)).toEqual([]);
   });
 });
 

@@ -17,7 +17,8 @@ import type { Rows } from "./work.js";
 interface Props {
   address: Address;
   rows: Rows | undefined;
-  solution: Solution;
+  /** Without one the controls stay, disabled, so that the page does not jump while a count is being retyped. */
+  solution: Solution | undefined;
   locale: PageLocale;
 }
 
@@ -37,7 +38,7 @@ export function Handout({ address, rows, solution, locale }: Props): JSX.Element
   const [copied, setCopied] = useState<{ of: Address; done: boolean }>();
   const paper = address.practice ? "question" : chosen;
   const { title, story } = address.exercise;
-  const parts = [
+  const parts = solution && [
     ...(title.trim() ? [heading(title)] : []),
     ...story.split("\n").flatMap((line) => (line.trim() ? [paragraph(line.trim())] : [])),
     ...questionParts(rows, solution, locale),
@@ -48,7 +49,7 @@ export function Handout({ address, rows, solution, locale }: Props): JSX.Element
       label={label}
       name={`${handout.files[paper]}.${extension}`}
       locale={locale}
-      content={() => new Blob([write(parts)], { type: "text/plain" })}
+      content={() => new Blob([write(parts as Document)], { type: "text/plain" })}
     />
   );
   const copy = async (practice: boolean): Promise<void> => {
@@ -74,7 +75,7 @@ export function Handout({ address, rows, solution, locale }: Props): JSX.Element
             onChange={setChosen}
           />
         )}
-        <div class="buttons">
+        <fieldset class="buttons" disabled={!parts}>
           <button type="button" onClick={() => print()}>
             {handout.print}
           </button>
@@ -83,14 +84,16 @@ export function Handout({ address, rows, solution, locale }: Props): JSX.Element
           <button type="button" onClick={() => copy(paper === "question")}>
             {handout.link}
           </button>
-        </div>
+        </fieldset>
         <p class="lead" role="status">
           {copied?.of === address && (copied.done ? handout.copied : handout.notCopied)}
         </p>
       </section>
-      <div class="printed">
-        <DocumentView parts={parts} />
-      </div>
+      {parts && (
+        <div class="printed">
+          <DocumentView parts={parts} />
+        </div>
+      )}
     </>
   );
 }

@@ -137,7 +137,6 @@ export function Lesson({ locale, address, onChange }: Props): JSX.Element {
     onChange({ exercise: undone[undone.length - 1] });
     setUndone(undone.slice(0, -1));
   };
-  const handout = solution && <Handout address={address} rows={rows} solution={solution} locale={locale} />;
   return (
     <div class="lesson">
       <div class="toolbar">
@@ -217,7 +216,7 @@ export function Lesson({ locale, address, onChange }: Props): JSX.Element {
           </Steady>
         </div>
       )}
-      {handout}
+      <Handout address={address} rows={rows} solution={solution} locale={locale} />
     </div>
   );
 }
