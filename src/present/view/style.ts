@@ -111,6 +111,7 @@ figure { margin: 0 0 0.75rem; min-width: 0; }
   .card { padding: 1rem 0.85rem; }
   th, td { padding: 0.3rem 0.4rem; }
   table, .bars { font-size: 0.86rem; }
+  .matrix td { min-width: 0; padding: 0.4rem; }
   .factors table { font-size: 0.8rem; }
   .factors th, .factors td { padding: 0.25rem 0.2rem; }
   .factors tbody th { min-width: 7.8em; }
