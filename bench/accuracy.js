@@ -1,68 +1,50 @@
-// npm run bench:accuracy [-- --write]
-// Error and log loss on real data beside scikit-learn, with every fourth row held out, and on raw mail beside bogofilter.
-import { execFileSync } from "node:child_process";
-import { mkdirSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+// npm run bench:accuracy [-- tables|texts|mail] [--write]
+// Error, log loss and time to fit on real data, beside scikit-learn and fastText, with every fourth row held out.
+import { mkdirSync, readFileSync, writeFileSync } from "node:fs";
 import { basename, join } from "node:path";
-import { fileURLToPath } from "node:url";
-import { evaluate } from "../dist/node/index.js";
-import { FOLDER, mail, PEERS } from "./inputs.js";
+import { compete, duration, percent } from "./compete.js";
+import { FOLDER } from "./inputs.js";
 import { markdownTable, show } from "./publish.js";
+import { judged } from "./rivals.js";
 import { quarters, SETS } from "./sets.js";
 
+const wanted = (part) => process.argv.slice(2).every((word) => word === part || word.startsWith("--"));
 const [training, test] = ["train.csv", "test.csv"].map((name) => join(FOLDER, name));
 mkdirSync(FOLDER, { recursive: true });
 
 const MODES = ["default", "independent", "textbook"];
-const RIVALS = { tables: "gradient boosting", texts: "logistic regression" };
-const peer = [join(PEERS, "py/bin/python"), fileURLToPath(new URL("peers/sklearn_accuracy.py", import.meta.url))];
+const MODELS = {
+  tables: [...MODES, "scikit-learn's Naive Bayes", "gradient boosting"],
+  texts: [...MODES, "MultinomialNB", "logistic regression", "SVM", "fastText"],
+};
+/** How many times as fast as its rival the default is to be, over all the sets. */
+const TARGETS = { tables: ["gradient boosting", 1.2], texts: ["SVM", 2] };
 
-/** The error and the log loss of each mode, then of scikit-learn's two models. */
-async function scoresOn(file, kind) {
-  for (const [i, part] of quarters(readFileSync(file, "utf8")).entries()) writeFileSync([training, test][i], part);
-  const { comparison } = await evaluate(training, { target: "class", test, compare: true });
-  return [
-    ...MODES.map((mode) => [1 - comparison[mode].accuracy, comparison[mode].logLoss]),
-    ...JSON.parse(execFileSync(peer[0], [peer[1], kind, training, test], { encoding: "utf8" })),
-  ];
-}
+const written = ({ error, logLoss }) =>
+  error >= 0 ? [percent(error), ...(logLoss >= 0 ? [logLoss.toFixed(3)] : [])].join(", ") : "–";
 
-for (const [kind, files] of Object.entries(SETS)) {
-  const rows = [];
-  for (const file of files) rows.push([basename(file, ".csv"), await scoresOn(file, kind)]);
-  const mean = (model, k) => rows.reduce((total, [, scores]) => total + scores[model][k], 0) / files.length;
-  rows.push([`**mean of ${files.length}**`, rows[0][1].map((_, model) => [mean(model, 0), mean(model, 1)])]);
-  const written = rows.map(([name, scores]) => [
-    name,
-    ...scores.map(([error, logLoss]) => `${(100 * error).toFixed(2)}%, ${logLoss.toFixed(3)}`),
-  ]);
-  show(`Accuracy on ${kind}`, markdownTable([kind, ...MODES, "scikit-learn's Naive Bayes", RIVALS[kind]], written));
-}
-
-const folder = mail();
-const files = (part, label) => readdirSync(join(folder, part, label)).map((name) => join(folder, part, label, name));
-const words = join(FOLDER, "bogofilter");
-const bogofilter = (flag, paths) =>
-  execFileSync("bogofilter", ["-C", "-e", "-d", words, flag, "-b"], {
-    input: `${paths.join("\n")}\n`,
-    encoding: "utf8",
+for (const [kind, files] of Object.entries(SETS).filter(([name]) => wanted(name))) {
+  const results = files.map((file) => {
+    for (const [i, part] of quarters(readFileSync(file, "utf8")).entries()) writeFileSync([training, test][i], part);
+    return compete(
+      MODELS[kind].map((name) => judged(name, training, "class", test)),
+      1,
+    );
   });
-rmSync(words, { recursive: true, force: true });
-mkdirSync(words);
-bogofilter("-s", files("train", "spam"));
-bogofilter("-n", files("train", "ham"));
-const calledSpam = (label) =>
-  bogofilter("-TT", files("test", label))
-    .trim()
-    .split("\n")
-    .filter((line) => Number(line.split(" ").at(-1)) > 0.5).length;
-const [spam, ham] = ["spam", "ham"].map((label) => files("test", label).length);
-const errors = [["bogofilter", spam - calledSpam("spam"), calledSpam("ham")]];
-for (const textbook of [false, true]) {
-  const { confusion } = await evaluate(join(folder, "train"), { test: join(folder, "test"), textbook });
-  errors.push([textbook ? "ingenuo --textbook" : "ingenuo", confusion[0][1], confusion[1][0]]);
+  const totals = (measure) => MODELS[kind].map((_, k) => results.reduce((total, own) => total + own[k][measure], 0));
+  const [errors, losses, seconds] = ["error", "logLoss", "seconds"].map(totals);
+  const rows = [
+    ...files.map((file, i) => [basename(file, ".csv"), ...results[i].map(written)]),
+    [
+      `**mean of ${files.length}**`,
+      ...errors.map((error, k) => written({ error: error / files.length, logLoss: losses[k] / files.length })),
+    ],
+    ["time to fit them all", ...seconds.map(duration)],
+  ];
+  const [rival, target] = TARGETS[kind];
+  const ratio = seconds[MODELS[kind].indexOf(rival)] / seconds[0];
+  const verdict = `Speed of the default against ${rival}: ${ratio.toPrecision(2)}×. The target is ${target}×${ratio < target ? ", **missed**" : ""}.`;
+  show(`Accuracy on ${kind}`, `${markdownTable([kind, ...MODELS[kind]], rows)}\n\n${verdict}`);
 }
-show(
-  "Mail",
-  markdownTable(["filter, at 0.5", `spam missed, of ${spam}`, `ham flagged, of ${ham}`], errors),
-  "guides/spam.md",
-);
+
+if (wanted("mail")) await import("./spam.js");

@@ -18,10 +18,9 @@ function once({ name, command }) {
   });
   const whole = (performance.now() - start) / 1000;
   if (status !== 0) throw new Error(`${name} failed: ${command.join(" ")}\n${stderr}`);
-  const { seconds, answer } = stdout.startsWith("{") ? JSON.parse(stdout) : {};
   return {
-    seconds: seconds ?? whole,
-    answer,
+    seconds: whole,
+    ...(stdout.startsWith("{") && JSON.parse(stdout, (_, value) => value ?? undefined)),
     megabytes: Math.round((Number(readFileSync(usage, "utf8")) * 1024) / 1e6),
   };
 }
@@ -37,7 +36,8 @@ export function compete(contenders, runs) {
   }
   return contenders.map((contender, i) => ({
     ...contender,
-    answer: results[i][0].answer ?? undefined,
+    answer: undefined,
+    ...results[i][0],
     seconds: results[i].map(({ seconds }) => seconds).sort((a, b) => a - b)[runs >> 1],
     megabytes: Math.max(...results[i].map(({ megabytes }) => megabytes)),
   }));
@@ -61,3 +61,5 @@ export function duration(seconds) {
   const [amount, unit] = seconds < 1e-3 ? [seconds * 1e6, "µs"] : seconds < 1 ? [seconds * 1e3, "ms"] : [seconds, "s"];
   return `${Number(amount.toPrecision(3))} ${unit}`;
 }
+
+export const percent = (share) => `${(100 * share).toFixed(2)}%`;

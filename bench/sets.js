@@ -8,12 +8,10 @@ export const SHARED = process.env.INGENUO_SHARED ?? fileURLToPath(new URL("../..
 const FILES = ["data/sets", "data/more-sets"].flatMap((folder) =>
   readdirSync(join(SHARED, folder)).map((name) => join(SHARED, folder, name)),
 );
-const TEXTS = /(sms|pt-[\w-]+|banking77|ag-news|bbc|newsgroups20)\.csv$/;
-// One surname a row is an identifier to a model of words, which refuses it.
-const NAMES = /surnames\.csv$/;
+const TEXTS = /(sms|pt-[\w-]+|banking77|ag-news|bbc|newsgroups20|surnames)\.csv$/;
 
 export const SETS = {
-  tables: FILES.filter((file) => !TEXTS.test(file) && !NAMES.test(file)),
+  tables: FILES.filter((file) => !TEXTS.test(file)),
   texts: FILES.filter((file) => TEXTS.test(file)),
 };
 

@@ -93,9 +93,20 @@ function keepCompiledCode() {
   const [model, data] = [join(folder, "model.json"), "examples/patients.csv"];
   const keep = `const { cache, script } = require("./${BIN}");
     process.on("exit", () => require("node:fs").writeFileSync(cache, Buffer.concat(Array(2).fill(script.createCachedData()))));`;
-  const run = (...args) => execFileSync(process.execPath, ["-e", keep, "ingenuo", ...args, "--quiet"]);
+  const message = (words) =>
+    `From: a@example.org\nSubject: ${words}\nContent-Type: text/html\n\n<p style="color:red">${words}</p>\n`;
+  const run = (...args) =>
+    execFileSync(process.execPath, ["-e", keep, "ingenuo", ...args, "--quiet"], { input: message("card lost") });
   run("train", data, "--target", "outcome", "-o", model);
   run("predict", model, data);
+  for (const [i, label] of ["ham", "spam", "ham", "spam"].entries()) {
+    mkdirSync(join(folder, "mail", label), { recursive: true });
+    const words = Array.from({ length: 1000 }, (_, k) => `${label}${k}x${i}`);
+    writeFileSync(join(folder, "mail", label, `${i}.eml`), message(`card ${words.join(" ")}`));
+  }
+  run("train", join(folder, "mail"), "-o", model);
+  run("filter", model);
+  run("learn", model, "--class", "ham");
   rmSync(folder, { recursive: true });
 }
 

@@ -1,17 +1,13 @@
-// Fails if the main entry does not bundle for a browser, or has grown past the size that the manual states.
+// Fails if an entry does not bundle for a browser, or has grown past the size that the manual states.
 import { gzipSync } from "node:zlib";
 import { build } from "esbuild";
 
-const MOST_BYTES = 62_000;
+const MOST_BYTES = { "dist/index.js": 78_000, "dist/score.js": 44_000 };
 
-const { outputFiles } = await build({
-  entryPoints: ["dist/index.js"],
-  bundle: true,
-  minify: true,
-  format: "esm",
-  platform: "browser",
-  write: false,
-});
-const bytes = gzipSync(outputFiles[0].contents, { level: 9 }).length;
-console.log(`The main entry is ${bytes} bytes gzipped, of at most ${MOST_BYTES}.`);
-process.exitCode = bytes > MOST_BYTES ? 1 : 0;
+for (const [entry, most] of Object.entries(MOST_BYTES)) {
+  const options = { bundle: true, minify: true, format: "esm", platform: "browser", write: false };
+  const { outputFiles } = await build({ ...options, entryPoints: [entry] });
+  const bytes = gzipSync(outputFiles[0].contents, { level: 9 }).length;
+  console.log(`${entry} is ${bytes} bytes gzipped, of at most ${most}.`);
+  if (bytes > most) process.exitCode = 1;
+}

@@ -19,8 +19,9 @@ export {
   textBernoulli,
   textComplement,
 } from "./doors/library/features.js";
-export type { BatchOptions, Input, Model } from "./doors/library/model.js";
-export type { Explanation, Label, Prediction, PredictionColumns } from "./doors/library/results.js";
+export type { BatchOptions, Model } from "./doors/library/model.js";
+export type { Explanation, Label, Prediction, PredictionColumns, Ranked } from "./doors/library/results.js";
+export type { Input, PredictOptions } from "./doors/library/scoring.js";
 export { IngenuoError, type Note } from "./i18n/problem.js";
 export type { CountVector } from "./model/block.js";
 export type { Decision } from "./model/decide.js";

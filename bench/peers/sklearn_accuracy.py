@@ -1,6 +1,7 @@
-"""scikit-learn's Naive Bayes, and a stronger rival, on a training and a test file. Prints each one's error and log loss."""
+"""One of scikit-learn's models: MODEL TRAINING TARGET TEST. Prints the seconds that fitting took, the error and the log loss."""
 import json
 import sys
+import time
 
 import numpy as np
 import pandas as pd
@@ -10,39 +11,46 @@ from sklearn.linear_model import LogisticRegression
 from sklearn.naive_bayes import CategoricalNB, GaussianNB, MultinomialNB
 from sklearn.pipeline import make_pipeline
 from sklearn.preprocessing import OrdinalEncoder
+from sklearn.svm import LinearSVC
 
-kind, *paths = sys.argv[1:]
-training, test = (pd.read_csv(path, dtype=str, keep_default_na=False) for path in paths)
-y, actual = training.pop("class").to_numpy(), test.pop("class").to_numpy()
+name, training_path, target, test_path = sys.argv[1:]
+training, test = (pd.read_csv(path, keep_default_na=False, na_values=[""], low_memory=False) for path in (training_path, test_path))
+y, actual = (frame.pop(target).astype(str).to_numpy() for frame in (training, test))
 classes, sizes = np.unique(y, return_counts=True)
+result = {}
 
 
-def score(probabilities):
-    of_actual = (probabilities * (classes == actual[:, None])).sum(axis=1)
-    return [np.mean(classes[probabilities.argmax(axis=1)] != actual), -np.log(of_actual.clip(1e-15)).mean()]
+def fitted(model, x):
+    start = time.perf_counter()
+    model.fit(x, y)
+    result["seconds"] = result.get("seconds", 0) + time.perf_counter() - start
+    return model
 
 
 def on_text(*steps):
-    return make_pipeline(*steps).fit(training["text"], y).predict_proba(test["text"])
+    model = fitted(make_pipeline(*steps), training["text"].fillna(""))
+    texts = test["text"].fillna("")
+    return model.predict_proba(texts) if hasattr(model, "predict_proba") else model.predict(texts)
 
 
-# A column is numeric if every cell that is not empty is a number. An empty category is a value.
-cells = pd.concat([training, test])
-numbers = cells.apply(pd.to_numeric, errors="coerce")
-numeric = (numbers.notna() | (cells == "")).all() & numbers[: len(y)].notna().any()
-numbers, categories = numbers.loc[:, numeric].to_numpy(float), cells.loc[:, ~numeric].to_numpy()
+def columns():
+    """A column is numeric if every cell that is not empty is a number. An empty category is a value."""
+    cells = pd.concat([training, test])
+    numeric = [column for column in cells.select_dtypes("number") if training[column].notna().any()]
+    return cells[numeric].to_numpy(float), cells.drop(columns=numeric).fillna("").astype(str).to_numpy()
 
 
 def naive_bayes():
     """The evidence of a GaussianNB, with the mean for a missing number, added to that of a CategoricalNB."""
+    numbers, categories = columns()
     log_prior = np.log(sizes / len(y))
     scores = np.tile(log_prior, (len(actual), 1))
     if numbers.size:
         filled = np.where(np.isnan(numbers), np.nanmean(numbers[: len(y)], axis=0), numbers)
-        scores += GaussianNB().fit(filled[: len(y)], y).predict_joint_log_proba(filled[len(y) :]) - log_prior
+        scores += fitted(GaussianNB(), filled[: len(y)]).predict_joint_log_proba(filled[len(y) :]) - log_prior
     if categories.size:
         codes = OrdinalEncoder(dtype=int).fit_transform(categories)
-        model = CategoricalNB(min_categories=codes.max(axis=0) + 1).fit(codes[: len(y)], y)
+        model = fitted(CategoricalNB(min_categories=codes.max(axis=0) + 1), codes[: len(y)])
         scores += model.predict_joint_log_proba(codes[len(y) :]) - log_prior
     odds = np.exp(scores - scores.max(axis=1, keepdims=True))
     return odds / odds.sum(axis=1, keepdims=True)
@@ -50,6 +58,7 @@ def naive_bayes():
 
 def boosting():
     """With its defaults, but that it cannot stop early if a class has one row, nor take over 255 categories."""
+    numbers, categories = columns()
     codes = OrdinalEncoder(max_categories=255).fit_transform(categories) if categories.size else categories
     x = np.hstack([codes, numbers]).astype(float)
     model = HistGradientBoostingClassifier(
@@ -57,12 +66,19 @@ def boosting():
         early_stopping="auto" if sizes.min() > 1 else False,
         random_state=0,
     )
-    return model.fit(x[: len(y)], y).predict_proba(x[len(y) :])
+    return fitted(model, x[: len(y)]).predict_proba(x[len(y) :])
 
 
-if kind == "texts":
-    linear = LogisticRegression(C=30, max_iter=1000)
-    answers = on_text(CountVectorizer(), MultinomialNB()), on_text(TfidfVectorizer(sublinear_tf=True), linear)
-else:
-    answers = naive_bayes(), boosting()
-print(json.dumps([score(probabilities) for probabilities in answers]))
+MODELS = {
+    "naive-bayes": naive_bayes,
+    "boosting": boosting,
+    "multinomial": lambda: on_text(CountVectorizer(), MultinomialNB()),
+    "logistic": lambda: on_text(TfidfVectorizer(sublinear_tf=True), LogisticRegression(C=30, max_iter=1000)),
+    "svm": lambda: on_text(TfidfVectorizer(analyzer="char_wb", ngram_range=(1, 4), sublinear_tf=True), LinearSVC()),
+}
+answer = MODELS[name]()
+# An SVM gives labels, and no probabilities.
+result["error"] = np.mean((answer if answer.ndim == 1 else classes[answer.argmax(axis=1)]) != actual)
+if answer.ndim > 1:
+    result["logLoss"] = -np.log((answer * (classes == actual[:, None])).sum(axis=1).clip(1e-15)).mean()
+print(json.dumps(result))

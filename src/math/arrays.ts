@@ -50,3 +50,9 @@ export function indexOfLargest(values: ArrayLike<number>): number {
   for (let i = 1; i < values.length; i++) if (values[i] > values[best]) best = i;
   return best;
 }
+
+/** The items in the places that are marked, with `blank` in the others. */
+export function spread<T>(items: readonly T[], marked: readonly boolean[], blank: T): T[] {
+  let next = 0;
+  return marked.map((own) => (own ? items[next++] : blank));
+}

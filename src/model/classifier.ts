@@ -6,7 +6,7 @@ import { type Decision, decisionOf, lastingDecision } from "./decide.js";
 import type { Feature } from "./feature.js";
 import { type CompiledFeature, Predictor } from "./predictor.js";
 import type { ModelState } from "./state.js";
-import { contextsOf, type Tuning } from "./tuning.js";
+import { contextsOf, inForce, type Tuning } from "./tuning.js";
 
 export function compileFeature(feature: Feature, context: Context): CompiledFeature {
   const { name, inputs, at, spec } = feature;
@@ -25,14 +25,21 @@ export class Classifier extends Predictor {
   readonly contexts: readonly Context[];
   readonly write: WriteCell;
 
-  constructor(counts: Counts, settings: Settings, tuning?: Tuning, write: WriteCell = (_, value) => value) {
+  constructor(counts: Counts, settings: Settings, saved?: Tuning, write: WriteCell = (_, value) => value) {
     const { classes, features, plugins } = counts;
+    const tuning = saved && inForce(saved, counts);
     if (classes.length === 0) throw error("nothing-learned", {});
     const contexts = contextsOf(counts, settings, tuning);
     const prior = priorOf(counts, settings);
     const bias = classes.map((label) => tuning?.bias[tuning.classes.indexOf(label)] ?? 0);
     super(
-      { classes, prior, bias, features: features.map((feature, j) => compileFeature(feature, contexts[j])) },
+      {
+        classes,
+        prior,
+        bias,
+        familiar: tuning?.familiar,
+        features: features.map((feature, j) => compileFeature(feature, contexts[j])),
+      },
       plugins,
     );
     this.counts = counts;

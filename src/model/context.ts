@@ -1,4 +1,5 @@
 /** What a feature needs, besides its own counts, to turn them into evidence. */
+import type { Packed } from "./packed/terms.js";
 
 export interface Settings {
   /** α, added to every count. */
@@ -13,6 +14,18 @@ export interface Settings {
 
 export const DEFAULT_SETTINGS: Settings = { laplace: 1, smoothing: "levels", variance: "sample", prior: "empirical" };
 
+/**
+ * A term's row has a number for each class, and then its squared scale. A part of a text (its words, its pairs or its
+ * runs) gives `weight` × the sum of its terms' numbers ÷ the root of the sum of their squared scales.
+ */
+export interface TermWeights {
+  weight: number;
+  /** In force only: a term that has no row gets this many times its counts' evidence on top, which restores its full weight. */
+  rest?: number;
+  terms: Packed;
+  runs?: Packed;
+}
+
 /** Arrays run over the classes. */
 export interface Context<Fitted = unknown> {
   readonly settings: Settings;
@@ -26,6 +39,7 @@ export interface Context<Fitted = unknown> {
   readonly tunedAs: readonly number[];
   /** `weights[part][class]`. Text has a part for words, one for pairs, and so on; other kinds have one part. */
   readonly weights: readonly (readonly number[])[];
+  readonly termWeights?: TermWeights;
 }
 
 export function textbookContext(

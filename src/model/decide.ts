@@ -81,12 +81,14 @@ export function lastingDecision(stakes: Stakes, saved: Decision | undefined, giv
 export function deciderFor(stakes: Stakes, decision: Decision): Decider {
   checkDecision(decision);
   const meritOf = meritFor(stakes, decision);
-  const { abstain = 0 } = decision;
-  if (!meritOf && abstain === 0) return ({ best }) => best;
+  const { abstain = 0, familiar = 0 } = decision;
+  if (familiar > 0 && !stakes.tuning?.familiar) throw error("option-familiarity-unknown", {});
+  if (!meritOf && abstain === 0 && familiar === 0) return ({ best }) => best;
   const row = new Float64Array(stakes.classes.length);
   const merits = new Float64Array(row.length);
-  return ({ length, probabilities, best }) =>
+  return ({ length, probabilities, best, familiarity }) =>
     best.map((likeliest, i) => {
+      if (familiarity && familiarity[i] < familiar) return -1;
       for (let c = 0; c < row.length; c++) row[c] = probabilities[c * length + i];
       for (let c = 0; meritOf && c < row.length; c++) merits[c] = meritOf(row, c);
       const choice = meritOf ? indexOfLargest(merits) : likeliest;

@@ -70,6 +70,7 @@ export type Covariance = "pooled" | "own";
 export interface Item {
   /** The cell; for text one word or pair of words; for a joint term its cells, joined by ×. */
   value: string;
+  /** Whose weights it takes. With −1 they are in `evidence` already. */
   part: number;
   /** How often the word counts. It is already in `evidence`. */
   times: number;

@@ -37,6 +37,7 @@ export interface Reasons {
   /** The class that the decision takes, or −1 if it abstains. */
   chosen: number;
   noEvidence: boolean;
+  familiarity?: number;
 }
 
 const unweighted = new WeakMap<Classifier, Scorer[]>();
@@ -93,7 +94,7 @@ export function reasonsFor(classifier: Classifier, block: Block, decision: Decis
     for (const { part, evidence, ...item } of scorer.itemise?.(block.columns) ?? [
       wholeItem(scorer, block, classifier.write(feature, String(cell)), buffer, classifier.write),
     ]) {
-      const weight = [...contexts[j].weights[part]];
+      const weight = classes.map((_, c) => contexts[j].weights[part]?.[c] ?? 1);
       if (evidence)
         terms.push({ feature, ...item, evidence, weight, contribution: evidence.map((e, c) => e * weight[c]) });
       else if (!joint) ignored.push({ feature, value: item.value, reason: any ? "unseen" : "constant" });
@@ -102,7 +103,8 @@ export function reasonsFor(classifier: Classifier, block: Block, decision: Decis
   const noEvidence = posteriors.informed[0] === 0;
   const bias = noEvidence ? classes.map(() => 0) : classifier.bias;
   const [scores, posterior] = [classifier.scoresOf(block, 0), probabilitiesOf(posteriors, 0)];
-  return { classes, prior, bias, terms, ignored, scores, posterior, best: posteriors.best[0], chosen, noEvidence };
+  const [best, familiarity] = [posteriors.best[0], posteriors.familiarity?.[0]];
+  return { classes, prior, bias, terms, ignored, scores, posterior, best, chosen, noEvidence, familiarity };
 }
 
 /** How far a term moves one class against another. */

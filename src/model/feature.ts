@@ -6,8 +6,9 @@ import type { Column, Columns, Rows } from "./block.js";
 import type { Context } from "./context.js";
 import type { Covariance, Description, Item } from "./description.js";
 import type { ScoreBuffer } from "./loops/buffer.js";
+import type { Packed } from "./packed/terms.js";
 import type { Tabled } from "./tables/frequencies.js";
-import type { Termed } from "./terms/term-counts.js";
+import type { Spelled, Termed } from "./terms/term-counts.js";
 import type { Plugins, TextOptions } from "./text/options.js";
 
 /** All that is fixed about a feature before it counts anything. Models merge when their specs are equal. */
@@ -111,6 +112,8 @@ export type Aggregation =
 export interface Saved {
   keys?: string[];
   numbers: number[][];
+  /** A text's terms and their counts. */
+  terms?: Packed;
 }
 
 /** The values of a feature whose cells are names, which a file may spell in several ways. */
@@ -135,6 +138,7 @@ export abstract class Feature<Spec extends AnySpec = AnySpec, Evidence = unknown
   readonly complement?: boolean;
   readonly levels?: Levels;
   readonly table?: Tabled;
+  readonly spelled?: Spelled;
 
   constructor({ name, inputs, at }: Binding, spec: Spec) {
     this.name = name;

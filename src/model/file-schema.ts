@@ -2,7 +2,8 @@
 import * as v from "valibot";
 import { definitionOf, KINDS } from "./kinds.js";
 import { LIMITS } from "./limits.js";
-import { HUGE, numbers, strings } from "./schemas.js";
+import { PACKED } from "./packed/terms.js";
+import { HUGE, number, numbers, strings } from "./schemas.js";
 
 /** More than tuning ever keeps. */
 const MOST_JOINT_TERMS = 64;
@@ -22,15 +23,23 @@ const spec = v.variant(
   "kind",
   Object.keys(KINDS).map((kind) => v.strictObject({ ...definitionOf({ kind }).schema.spec, kind: v.literal(kind) })),
 );
-const counts = v.strictObject({ keys: maybe(strings), numbers: v.array(numbers()) });
+const counts = v.strictObject({ keys: maybe(strings), numbers: v.array(numbers()), terms: maybe(PACKED) });
 const fitted = maybe(v.union([...new Set(Object.values(KINDS).flatMap(({ schema }) => schema.fitted ?? []))]));
 
 const weighting = (more: v.ObjectEntries) => ({
   bias: numbers(-HUGE, HUGE),
   features: v.array(v.strictObject({ ...more, shared: numbers(0, HUGE), weights: v.array(numbers(0, HUGE)) })),
   recall: v.array(numbers(0, 1)),
+  familiar: maybe(numbers(0, 1)),
 });
 const classes = v.pipe(v.array(v.string()), v.minLength(1), v.maxLength(LIMITS.classes));
+
+const termWeights = v.strictObject({ weight: number(0, HUGE), terms: PACKED, runs: maybe(PACKED) });
+const refined = v.strictObject({
+  ...weighting({}),
+  totals: numbers(1 / HUGE, HUGE),
+  features: v.array(v.strictObject({ share: number(0, HUGE), termWeights: maybe(termWeights) })),
+});
 
 const share = maybe(v.number());
 const decision = v.strictObject({
@@ -68,7 +77,9 @@ export const MODEL_FILES: Record<number, v.GenericSchema> = {
   1: v.strictObject({ ...common, tuning: maybe(v.strictObject({ classes, ...weighting({ shape: fitted }) })) }),
   2: v.strictObject({
     ...common,
+    independent: maybe(v.boolean()),
     decision: maybe(decision),
+    messages: maybe(v.array(v.strictTuple([v.string(), v.string()]))),
     ranges: maybe(v.array(v.nullable(numbers()))),
     joint: maybe(
       v.pipe(
@@ -82,6 +93,7 @@ export const MODEL_FILES: Record<number, v.GenericSchema> = {
         units: numbers(1 / HUGE, HUGE),
         ...weighting({ fitted }),
         independent: maybe(v.strictObject(weighting({}))),
+        refined: maybe(refined),
       }),
     ),
   }),

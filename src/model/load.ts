@@ -1,18 +1,17 @@
 import { getDotPath, is, safeParse } from "valibot";
 import { error } from "../i18n/en/model.js";
+import { checksumOf } from "./checksum.js";
 import { Counts, isJoint } from "./counts.js";
 import { checkDecision } from "./decide.js";
 import { MODEL_FILES } from "./file-schema.js";
 import { definitionOf } from "./kinds.js";
 import { checkSettings } from "./options.js";
-import { checksumOf, FORMAT, type ModelContent, type ModelFile, VERSION } from "./save.js";
+import { packedTerms } from "./packed/terms.js";
+import { FORMAT, type ModelContent, type ModelFile, VERSION } from "./save.js";
+import { need } from "./schemas.js";
 import type { ColumnRule, ModelState } from "./state.js";
 import type { Plugins } from "./text/options.js";
 import { type FeatureWeights, independentOf, type Tuning } from "./tuning.js";
-
-function need(holds: boolean, part: string): void {
-  if (!holds) throw error("model-damaged", { part });
-}
 
 /** Reads parsed JSON. Nothing in it is ever run, and nothing is trusted until it has been checked. */
 export function loadState(json: unknown, plugins: Plugins): ModelState {
@@ -26,7 +25,7 @@ export function loadState(json: unknown, plugins: Plugins): ModelState {
   if (checksum !== checksumOf(file)) throw error("model-edited", {});
   need(file.target.type === "level" && (file.weight?.type ?? "number") === "number", "target");
 
-  const { features, settings, target, weight, labelType, letterCase, decision, ranges } = file;
+  const { features, settings, target, weight, labelType, letterCase, independent, decision, ranges, messages } = file;
   need(!ranges || (ranges.length === features.length && ranges.every((ends) => !ends || ends.length === 2)), "ranges");
   checkDecision(decision ?? {});
   checkSettings(settings);
@@ -39,7 +38,7 @@ export function loadState(json: unknown, plugins: Plugins): ModelState {
     checkTuning(independentOf(tuning), counts.withoutJoint());
   }
   const reading = { features: features.map(({ column }) => column), target, weight };
-  return { reading, labelType, letterCase, counts, settings, tuning, decision, ranges };
+  return { reading, labelType, letterCase, counts, settings, tuning, independent, decision, ranges, messages };
 }
 
 function countsIn({ classes, totals, features, joint = [] }: ModelContent, plugins: Plugins): Counts {
@@ -71,7 +70,7 @@ function countsIn({ classes, totals, features, joint = [] }: ModelContent, plugi
   return counts;
 }
 
-function checkTuning({ classes, units, bias, recall, features }: Tuning, counts: Counts): void {
+function checkTuning({ classes, units, bias, recall, features, refined }: Tuning, counts: Counts): void {
   const perClass = (values: readonly unknown[]): boolean => values.length === classes.length;
   need([units, bias, recall].every(perClass) && features.length === counts.features.length, "tuning");
   features.forEach(({ fitted, shared, weights }, j) => {
@@ -80,6 +79,14 @@ function checkTuning({ classes, units, bias, recall, features }: Tuning, counts:
     const parts =
       fitted === undefined || (schema && is(schema, fitted)) ? feature.partsWith(fitted, classes.length) : -1;
     need(shared.length === parts && weights.length === parts && weights.every(perClass), `tuning.features.${j}`);
+  });
+  if (!refined) return;
+  const sized = [refined.totals, refined.bias, refined.recall].every(perClass);
+  need(sized && refined.features.length === features.length, "tuning.refined");
+  refined.features.forEach(({ termWeights }, j) => {
+    if (!termWeights) return;
+    need(counts.features[j].spelled !== undefined && features[j].fitted !== undefined, "tuning.refined");
+    for (const table of [termWeights.terms, termWeights.runs]) if (table) packedTerms(table, classes.length + 1);
   });
 }
 

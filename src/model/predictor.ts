@@ -5,6 +5,7 @@ import type { Binding, Scorer } from "./feature.js";
 import { definitionOf } from "./kinds.js";
 import { newBuffer, type Posteriors, type ScoreBuffer, scoresAt } from "./loops/buffer.js";
 import { normalise } from "./loops/normalise.js";
+import { familiarityOf } from "./terms/familiarity.js";
 import type { Plugins } from "./text/options.js";
 
 export interface CompiledFeature extends Binding {
@@ -19,6 +20,7 @@ export interface Compiled {
   readonly prior: readonly number[];
   readonly bias: readonly number[];
   readonly features: readonly CompiledFeature[];
+  readonly familiar?: readonly number[];
 }
 
 /** Rows are scored this many scores at a time, column by column, so that tables and scores stay in cache. */
@@ -61,16 +63,21 @@ export class Predictor {
       [this.buffer, this.starts] = this.bufferFor(Math.max(64, Math.floor(BUFFER_CELLS / this.classes.length)));
     const { buffer } = this;
     const result = block.length === 1 ? this.single : this.room(block.length);
+    buffer.coverage = result.familiarity?.fill(0);
     for (let from = 0; from < block.length; from += buffer.slots.length) {
       const length = Math.min(buffer.slots.length, block.length - from);
       this.score(block, from, length);
       normalise(buffer, result);
     }
+    const [{ familiarity, probabilities, best, length }, { familiar }] = [result, this.compiled];
+    for (let i = 0; familiarity && familiar && i < length; i++)
+      familiarity[i] = familiarityOf(familiarity[i] * probabilities[best[i] * length + i], familiar);
     return result;
   }
 
   /** One row's log scores, before they are normalised. */
   scoresOf(block: Block, row: number): number[] {
+    this.buffer.coverage = undefined;
     this.score(block, row, 1);
     return scoresAt(this.buffer, 0);
   }
@@ -110,6 +117,7 @@ export class Predictor {
       probabilities,
       best: new Int32Array(length),
       informed: new Uint8Array(length),
+      familiarity: this.compiled.familiar && new Float64Array(length),
     };
   }
 }

@@ -1,3 +1,4 @@
+import { checksumOf } from "./checksum.js";
 import type { Settings } from "./context.js";
 import { isJoint } from "./counts.js";
 import type { Decision } from "./decide.js";
@@ -22,8 +23,10 @@ export interface ModelContent {
   features: { column: ColumnRule; spec: Spec; counts: Saved }[];
   joint?: { name: string; inputs: readonly string[]; spec: Spec; counts: Saved }[];
   tuning?: Tuning;
+  independent?: boolean;
   decision?: Decision;
   ranges?: ModelState["ranges"];
+  messages?: ModelState["messages"];
 }
 
 export interface ModelFile extends ModelContent {
@@ -31,7 +34,7 @@ export interface ModelFile extends ModelContent {
 }
 
 export function saveState(state: ModelState): ModelFile {
-  const { reading, labelType, letterCase, counts, settings, tuning, decision, ranges } = state;
+  const { reading, labelType, letterCase, counts, settings, tuning, independent, decision, ranges, messages } = state;
   const saved = (feature: Feature) => ({ spec: feature.spec as Spec, counts: feature.save() });
   const features = counts
     .withoutJoint()
@@ -53,47 +56,10 @@ export function saveState(state: ModelState): ModelFile {
     features,
     joint: joint.length > 0 ? joint : undefined,
     tuning,
+    independent,
     decision,
     ranges: ranges?.some(Boolean) ? ranges : undefined,
+    messages,
   };
   return { ...content, checksum: checksumOf(content) };
-}
-
-/** Hashes the values rather than the text, so that reformatting the JSON or reordering its keys is not an edit. */
-export function checksumOf(content: object): string {
-  return (hashOf(content, 0) >>> 0).toString(16).padStart(8, "0");
-}
-
-const float = new DataView(new ArrayBuffer(8));
-
-function mix(hash: number, bits: number): number {
-  const product = Math.imul(hash ^ bits, 0x2c1b3c6d);
-  return product ^ (product >>> 15);
-}
-
-function hashOfNumber(value: number, hash: number): number {
-  float.setFloat64(0, value + 0);
-  return mix(mix(hash, float.getInt32(0)), float.getInt32(4));
-}
-
-function hashOf(value: unknown, before: number): number {
-  let hash = before | 0;
-  if (typeof value === "number") return hashOfNumber(value, hash);
-  if (Array.isArray(value)) {
-    for (let i = 0; i < value.length; i++) {
-      const item = value[i];
-      hash = typeof item === "number" ? hashOfNumber(item, hash) : hashOf(item, hash) | 0;
-    }
-    return mix(hash, value.length);
-  }
-  if (typeof value === "object" && value !== null) {
-    const entries = Object.entries(value).filter(([, inner]) => inner !== undefined);
-    return hashOf(
-      entries.sort(([a], [b]) => (a < b ? -1 : 1)),
-      hash,
-    );
-  }
-  const text = String(value);
-  for (let i = 0; i < text.length; i++) hash = mix(hash, text.charCodeAt(i));
-  return mix(hash, ~text.length);
 }

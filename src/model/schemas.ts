@@ -1,5 +1,6 @@
 /** Schemas for the values in a model file. */
 import * as v from "valibot";
+import { error } from "../i18n/en/model.js";
 
 export const HUGE = 1e100;
 
@@ -12,3 +13,7 @@ export const number = (low: number, high: number): v.GenericSchema => v.custom(w
 export const numbers = (low = -Number.MAX_VALUE, high = Number.MAX_VALUE): v.GenericSchema =>
   arrayOf(within(low, high));
 export const strings: v.GenericSchema = arrayOf((item) => typeof item === "string");
+
+export function need(holds: boolean, part: string): void {
+  if (!holds) throw error("model-damaged", { part });
+}

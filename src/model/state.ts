@@ -2,6 +2,7 @@ import type { Columns } from "./block.js";
 import type { Settings } from "./context.js";
 import type { Counts } from "./counts.js";
 import type { Decision } from "./decide.js";
+import type { Ledger } from "./ledger.js";
 import type { Tuning } from "./tuning.js";
 
 export type DateOrder = "year-first" | "day-first" | "month-first";
@@ -38,8 +39,11 @@ export interface ModelState {
   counts: Counts;
   settings: Settings;
   tuning?: Tuning;
+  /** Tuning is to keep to the counts, now and later. */
+  independent?: boolean;
   /** The usual low and high value of each column that is read, or null. Like cut points, they stay as training left them. */
   ranges?: ([low: number, high: number] | null)[];
   /** How a class is chosen, unless the caller says otherwise. */
   decision?: Decision;
+  messages?: Ledger;
 }

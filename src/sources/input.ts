@@ -47,7 +47,7 @@ export async function inputAt(
       const { constants, gunzipSync } = await import("node:zlib");
       start = gunzipSync(start.subarray(0, 8192), { finishFlush: constants.Z_SYNC_FLUSH }).subarray(0, START_BYTES);
     }
-    const mail = /\.(eml|mbox)(\.gz)?$/i.test(name);
+    const mail = /\.(emlx?|mbox)(\.gz)?$/i.test(name);
     const known = mail ? "mail" : formatOf(name.replace(/\.gz$/i, ""), start);
     return { name, path, size, gzip, piped, start, format: known ?? (isMail(start) ? "mail" : "delimited") };
   } catch (failure) {

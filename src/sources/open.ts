@@ -68,9 +68,11 @@ async function openSource(
   const features = model?.reading.features ?? [];
   const wholeColumn = features.length === 1 && features[0].type === "text" ? features[0].name : "text";
   if (data !== STANDARD_INPUT && (await stat(paths[0])).isDirectory()) {
-    const { DocumentSource, documentsIn } = await import("./mail/folder.js");
-    const { files, notes } = documentsIn(data);
-    return new DocumentSource(files, notes, options, scratch).open(data, wholeColumn);
+    const [{ DocumentSource }, { documentsIn }] = await Promise.all([
+      import("./mail/folder.js"),
+      import("./mail/mailboxes.js"),
+    ]);
+    return new DocumentSource(documentsIn(data, purpose.label), options, scratch).open(data, wholeColumn);
   }
   const inputs: DataFile[] = [];
   for (const path of paths) inputs.push(await inputAt(path, scratch));
@@ -81,7 +83,7 @@ async function openSource(
   const name = inputs.length === 1 ? inputs[0].name : data;
   if (inputs.every((input) => input.format === "mail" || isProse(input, model, options))) {
     const { DocumentSource, documentOf } = await import("./mail/folder.js");
-    return new DocumentSource(inputs.map(documentOf), [], options, scratch).open(name, wholeColumn);
+    return new DocumentSource({ files: inputs.map(documentOf) }, options, scratch).open(name, wholeColumn);
   }
   const files: TableFile[] = [];
   for (const given of inputs) {

@@ -27,6 +27,8 @@ export interface Purpose {
   look?: Look;
   /** Rows of empty cells are wanted too, as they are for predictions. */
   everyRow?: boolean;
+  /** The class that the user has given to all of it. */
+  label?: string;
 }
 
 /** One of the files that make up a table. */
@@ -39,7 +41,24 @@ export interface TableFile {
   table?: MemoryTable;
 }
 
+/** What is known of a document besides its text. */
+export interface Filed {
+  /** Only a message has one. */
+  id?: string;
+  label: string | null;
+  changed: number;
+  empty: boolean;
+}
+
+/** A source whose rows are documents. */
+export interface Documents {
+  list(): Promise<Filed[]>;
+  /** The same rows with these labels, and without those whose label is undefined. */
+  labelled(labels: readonly (string | null | undefined)[]): Source;
+}
+
 export interface OpenSource extends Source {
+  documents?: Documents;
   /** The same failure with the line of the cell that it is about, if that was not known and can be found. */
   located?(failure: unknown): Promise<Error | undefined>;
   close(): void | Promise<void>;

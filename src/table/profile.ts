@@ -29,6 +29,8 @@ export interface Profile {
   filled: number;
   distinct: number;
   identifier?: boolean;
+  /** Too short for prose, but words or names that seldom repeat, and not codes. */
+  phrases?: boolean;
   /** For numbers: only 0 and 1; only a few whole numbers; whole numbers that all differ. */
   binary?: boolean;
   codes?: boolean;
@@ -72,6 +74,7 @@ export function profile(column: ColumnPreview, reader: CellReader, { columns, co
     ...size,
     ...found,
     identifier: (found.identifier && !lookUp) || column.counter || ROW_NAMES.test(column.name),
+    phrases: found.phrases && !lookUp && !ROW_NAMES.test(column.name),
   };
 }
 
@@ -202,6 +205,9 @@ function asDates(seen: Values<string>): Finding | undefined {
 /** Scripts written without spaces, where about two characters make a word. */
 const UNSPACED = /[\u0e00-\u0eff\u1000-\u109f\u1780-\u17ff\u3040-\u30ff\u3400-\u9fff]/g;
 
+/** One word with a digit in it, or no letter at all. */
+const CODE = /^\S*\d\S*$|^[\0-@[-`{-\x7f]*$/;
+
 /** Prose has several words a cell and seldom repeats. The names of categories are shorter, and do. */
 function asStrings({ values, counts, filled }: Values<string>, complete: boolean): Finding {
   const some = values.filter((_, i) => i % Math.ceil(values.length / 500) === 0).map((value) => value.slice(0, 500));
@@ -212,5 +218,7 @@ function asStrings({ values, counts, filled }: Values<string>, complete: boolean
   if (prose) return { holds: "text" };
   // In a sample, even a column of a hundred thousand levels is nearly all distinct, but some of them do recur.
   const unique = variety >= 0.95 && (complete || counts.filter((count) => count > 1).length <= 2);
-  return { holds: "level", identifier: filled >= ROWS_TO_TELL && unique && words < 1.05 };
+  const codes = some.filter((value) => CODE.test(value)).length >= 0.9 * some.length;
+  const phrases = !codes && values.length > 2 && variety >= (complete ? 0.6 : 0.85);
+  return { holds: "level", identifier: filled >= ROWS_TO_TELL && unique && words < 1.05, phrases };
 }

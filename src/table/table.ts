@@ -63,6 +63,8 @@ export interface ColumnPreview {
   declared?: Declared;
   /** The expression that `--define` made it from, and the columns that this reads. */
   define?: { sql: string; uses: readonly string[] };
+  /** It tells where a row came from rather than what it says, and so may not hold for later rows. */
+  circumstantial?: boolean;
   /** It says which row this is, and is never a feature. */
   origin?: boolean;
 }
@@ -83,6 +85,8 @@ export interface Preview {
   locate?: Locate;
   /** A column that says where each row is from, and goes into predictions. */
   origin?: string;
+  /** Where rows come in groups that later rows may not belong to: a row's group, from its cells. */
+  groupOf?(cell: (column: string) => string): string | undefined;
   /** The column that holds the classes if the user names none. */
   target?: string;
   /** The column that the format gives as each row's weight. */

@@ -1,6 +1,7 @@
 /** Decides, from a table's preview and the options, which columns are features and of what kind. */
 import { error, note } from "../i18n/en/model.js";
 import type { Note } from "../i18n/problem.js";
+import { range } from "../math/arrays.js";
 import type { Columns } from "../model/block.js";
 import type { Settings } from "../model/context.js";
 import type { Counts } from "../model/counts.js";
@@ -14,6 +15,7 @@ import type { Profile } from "../table/profile.js";
 import { RuleMaker } from "../table/rules.js";
 import type { ColumnPreview, Preview } from "../table/table.js";
 import { isTextbook, settingsOf, type TrainOptions } from "./options.js";
+import { spellingPredicts } from "./text/phrases.js";
 
 export interface Plan {
   /** The rules for this table. */
@@ -64,17 +66,25 @@ export function planFor(preview: Preview, options: TrainOptions): Plan {
 
   const left = { identifiers: [] as string[], empty: [] as string[], leaks: [] as string[], codes: [] as string[] };
   const tentative: string[] = [];
-  const features = columns.flatMap((column, j) => {
+  const offered = range(columns.length).filter(
+    (j) =>
+      j !== target && j !== weight && !ignored.has(j) && (typed.has(j) || (used ? used.has(j) : !columns[j].origin)),
+  );
+  const isAlone = (j: number): boolean =>
+    weight < 0 && offered.every((k) => k === j || (maker.profile(k).identifier && !maker.profile(k).phrases));
+  const isShortText = (j: number): boolean =>
+    tuned && maker.profile(j).phrases === true && (isAlone(j) || spellingPredicts(columns[j], columns[target]));
+  const features = offered.flatMap((j) => {
+    const column = columns[j];
     const { name, declared } = column;
-    const asked = typed.get(j);
-    if (j === target || j === weight || ignored.has(j) || (!asked && (used ? !used.has(j) : column.origin))) return [];
     const profile = maker.profile(j);
     const leave = (names: string[]): [] => {
       names.push(name);
       return [];
     };
-    if (!asked && !used && leaks.has(name)) return leave(left.leaks);
-    if (!asked && !declared?.kind) {
+    if (!typed.has(j) && !used && leaks.has(name)) return leave(left.leaks);
+    const asked = typed.get(j) ?? declared?.kind ?? (isShortText(j) ? "text" : undefined);
+    if (!asked) {
       if (profile.identifier && !used) return leave(left.identifiers);
       if (profile.holds === "nothing" && preview.complete) return leave(left.empty);
       if (profile.holds === "nothing" || profile.binary) tentative.push(name);
@@ -116,7 +126,6 @@ export function planFor(preview: Preview, options: TrainOptions): Plan {
 }
 
 function inferred({ declared }: ColumnPreview, profile: Profile, options: TrainOptions): Kind {
-  if (declared?.kind) return declared.kind;
   const numeric = declared?.type ? profile.holds !== "nothing" : profile.holds === "number" || profile.holds === "date";
   if (numeric && !profile.binary) return numericKind(options);
   return profile.holds === "text" ? "text" : "categorical";

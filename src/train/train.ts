@@ -57,7 +57,7 @@ export function* follow(source: Source, plan: Plan): Job<Trained | Plan> {
   if (better) return better;
 
   const notes = [...plan.notes, ...countingNotes(counts, unlabelled), ...twinNotes(counts, plan.reading.target.name)];
-  if (plan.like) return { state: { ...plan.like, counts }, notes };
+  if (plan.like) return { state: { ...plan.like, counts, messages: undefined }, notes };
   if (counts.classes.length === 1) notes.push(note("one-class", { label: counts.classes[0] }));
   // A normal curve shows its own range, which follows what is learned.
   const ranges =
@@ -120,7 +120,8 @@ function* observedInAll(
 }
 
 function tuneTo(observed: Observed, plan: Plan, counts: Counts): Tuning {
-  return tune(counts, plan.settings, observed, finelyBinned(plan), progressOf(plan));
+  const allowed = { numeric: finelyBinned(plan), termWeights: !(plan.like?.independent ?? plan.options.independent) };
+  return tune(counts, plan.settings, observed, { ...allowed, preview: plan.preview }, progressOf(plan));
 }
 
 function progressOf({ options }: Plan): (share: number) => void {
@@ -137,13 +138,14 @@ function tuningNotes({ sampling, units }: Observed, { reading, options }: Plan, 
   ].flat();
 }
 
-function untuned({ reading, preview, settings }: Plan, counts: Counts): ModelState {
+function untuned({ reading, preview, settings, options }: Plan, counts: Counts): ModelState {
   // The next file may have another decimal mark, so one is remembered only if the user stated it.
   const lasting = (rule: ColumnRule): ColumnRule => ({ ...rule, decimal: rule.decimal && preview.options?.decimal });
   const { features, target, weight } = reading;
   return {
     reading: { features: features.map(lasting), target, weight: weight && lasting(weight) },
     labelType: "string",
+    independent: options.independent || undefined,
     letterCase: preview.options?.case,
     counts,
     settings,

@@ -1,8 +1,11 @@
 /** Changing a model that exists: by a table, by one row, or by another model. */
+import { closest } from "fastest-levenshtein";
 import { note } from "../i18n/en/model.js";
 import type { Note } from "../i18n/problem.js";
 import type { Coded, Labelled } from "../model/block.js";
 import type { Counts } from "../model/counts.js";
+import { classesIn, ledgerOf } from "../model/ledger.js";
+import { levelFinder } from "../model/spelling.js";
 import type { ModelState } from "../model/state.js";
 import { independentOf, type Weighting } from "../model/tuning.js";
 import { twinNotes } from "../table/spelling.js";
@@ -18,6 +21,8 @@ import { retune } from "./train.js";
 
 /** A change that has been worked out from a table, and can now be made to the model at once. */
 export type Change = (state: ModelState) => Note[];
+
+const NAMED_CLASSES = 10;
 
 function shift(counts: Counts, by: Counts, sign: 1 | -1): void {
   if (sign > 0) counts.add(by);
@@ -35,9 +40,12 @@ export function* learning(like: ModelState, source: Source, sign: 1 | -1, option
   const shifts = drift?.notes(options.strict) ?? [];
   return (state) => {
     state.counts.checkLike(counts);
+    const known = state.counts.classes;
     shift(state.counts, counts, sign);
+    const fresh = known.length > 0 ? counts.classes.filter((label) => !known.includes(label)) : [];
     return [
       ...source.notes,
+      ...fresh.slice(0, NAMED_CLASSES).map((label) => note("new-class", { label, nearest: closest(label, known) })),
       ...shifts,
       ...countingNotes(state.counts, unlabelled),
       ...twinNotes(state.counts, like.reading.target.name),
@@ -63,11 +71,15 @@ export function* retuning(like: ModelState, source: Source, options: UpdateOptio
     state.counts.checkLike(like.counts);
     // The file may by now be another with the same features, in another order.
     const order = state.counts.alignedWith(like.counts).map((feature) => like.counts.features.indexOf(feature));
-    const ordered = <W extends Weighting>(weighting: W): W => ({
+    const ordered = <W extends Weighting<unknown>>(weighting: W): W => ({
       ...weighting,
       features: order.flatMap((j) => weighting.features[j] ?? []),
     });
-    state.tuning = { ...ordered(tuning), independent: tuning.independent && ordered(tuning.independent) };
+    state.tuning = {
+      ...ordered(tuning),
+      independent: tuning.independent && ordered(tuning.independent),
+      refined: tuning.refined && ordered(tuning.refined),
+    };
     return [...source.notes, ...notes];
   };
 }
@@ -87,5 +99,8 @@ export function mergeInto(state: ModelState, other: ModelState): Note[] {
   if (state.counts.classes.length === 0) kept.labelType = other.labelType;
   kept.counts.add(respelled);
   Object.assign(state, kept);
+  const classOf = levelFinder(state.counts.classes);
+  const learned = new Map([...classesIn(state.messages), ...classesIn(other.messages)]);
+  state.messages = ledgerOf([...learned].map(([id, label]) => [id, state.counts.classes[classOf(label)] ?? label]));
   return unshared ? [note("joint-terms-dropped", {})] : [];
 }

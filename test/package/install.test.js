@@ -72,6 +72,21 @@ it("works on small files without DuckDB, and says what needs it", { timeout: 600
   expect(run(project, process.execPath, program)).toBe("4/5 function pt\n");
 });
 
+it("can be used from a CommonJS project in TypeScript, in both of the manual's ways", { timeout: 600_000 }, () => {
+  const project = dirname(write("common/package.json", '{ "type": "commonjs" }'));
+  run(project, "npm", "install", "--no-audit", "--no-fund", "--omit=optional", SOURCES["npm pack"]());
+  const use = 'console.log(fromCounts({ x: { u: { a: 1, b: 3 } } }).predict({ x: "u" }).label, typeof loadModel);';
+  const ways = {
+    node16: `Promise.all([import("ingenuo"), import("ingenuo/score")]).then(([{ fromCounts }, { loadModel }]) => { ${use} });`,
+    node20: `import { fromCounts } from "ingenuo"; import { loadModel } from "ingenuo/score"; ${use}`,
+  };
+  for (const [module, source] of Object.entries(ways)) {
+    const file = write(`common/${module}.ts`, source);
+    run(project, join(ROOT, "node_modules/.bin/tsc"), "--strict", "--module", module, file);
+    expect(run(project, process.execPath, `${module}.js`)).toBe("b function\n");
+  }
+});
+
 it("passes publint", () => {
   expect(run(ROOT, "npx", "publint", "--strict")).toContain("All good");
 });

@@ -146,11 +146,24 @@ it("the default model meets its targets on the tables, and loses ground on none"
   for (const [name, { logLoss }] of scores) expect(logLoss, name).toBeLessThanOrEqual(1.05 * RELEASED[name] + 0.005);
 });
 
-it("the default model meets its targets on the texts", () => {
-  const scores = scoresOn(SETS.texts.filter((file) => !file.includes("more-sets")));
-  expect(scores.size).toBe(6);
-  expect(meanOf(scores, "error")).toBeLessThanOrEqual(0.11);
-  expect(meanOf(scores, "logLoss")).toBeLessThanOrEqual(0.29);
+/** The error of version 0.1.0, which refused the surnames. */
+const RELEASED_ERRORS = {
+  "ag-news": 0.1116,
+  banking77: 0.1165,
+  bbc: 0.036,
+  "pt-told-br": 0.2731,
+  "pt-tweets-mg": 0.0988,
+  sms: 0.005,
+  newsgroups20: 0.321,
+  surnames: 1,
+};
+
+it("the default model meets its targets on the texts, and loses ground on none", { timeout: 400_000 }, () => {
+  const scores = scoresOn(SETS.texts);
+  expect(scores.size).toBe(8);
+  expect(meanOf(scores, "error")).toBeLessThanOrEqual(0.121);
+  expect(meanOf(scores, "logLoss")).toBeLessThanOrEqual(0.365);
+  for (const [name, { error }] of scores) expect(error, name).toBeLessThanOrEqual(RELEASED_ERRORS[name] + 0.003);
 });
 
 it("a 100 MB CSV with line breaks and quotes in its cells trains and predicts", () => {

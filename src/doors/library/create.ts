@@ -4,7 +4,6 @@ import { checkComplement, withDecision } from "../../model/classifier.js";
 import { Counts } from "../../model/counts.js";
 import type { Decision } from "../../model/decide.js";
 import type { SampledColumn } from "../../model/feature.js";
-import { loadState } from "../../model/load.js";
 import type { FrequencyTable } from "../../table/frequencies.js";
 import { fromFrequencies } from "../../train/from-frequencies.js";
 import { type Request, type SettingsOptions, settingsOf, type TrainOptions } from "../../train/options.js";
@@ -14,9 +13,10 @@ import { specOf } from "../../train/specs.js";
 import { train } from "../../train/train.js";
 import type { ArrowTable } from "./arrow.js";
 import { type ColumnsOf, Frame } from "./data.js";
-import { type Code, pluginsFrom, type RowOf, type TextSettings, textOptions } from "./features.js";
+import { type Code, type RowOf, type TextSettings, textOptions } from "./features.js";
 import { Model } from "./model.js";
 import type { Label } from "./results.js";
+import { stateOf } from "./scoring.js";
 
 export interface FitOptions<Name extends string = string, Target extends Name = Name>
   extends Omit<TrainOptions<Name>, "text"> {
@@ -88,10 +88,10 @@ export function fromCounts<Attribute extends string, L extends string>(
   return new Model(withDecision(state, options), notes);
 }
 
-/** Opens a model from its parsed JSON. A model with a stemmer or a custom tokeniser needs it in `code`. */
+/** Opens a model from its JSON, as text or parsed. A model with a stemmer or a custom tokeniser needs it in `code`. */
 export function loadModel<Row extends object = Record<string, unknown>, L extends Label = string>(
   json: unknown,
   code: Code = {},
 ): Model<Row, L> {
-  return new Model(loadState(json, pluginsFrom(code)));
+  return new Model(stateOf(json, code));
 }

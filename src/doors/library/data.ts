@@ -7,22 +7,13 @@ import { CellReader, type RawColumn } from "../../table/cells.js";
 import { columnFinder } from "../../table/names.js";
 import type { ColumnPreview, Preview, Table } from "../../table/table.js";
 import { type ArrowTable, arrowColumn, isArrow } from "./arrow.js";
+import { cellIn, checkRow } from "./row.js";
 
 export type ColumnsOf<Row> = { readonly [Name in keyof Row]: ArrayLike<Row[Name]> };
 export type Data<Row = Record<string, unknown>> = readonly Row[] | ColumnsOf<Row> | ArrowTable;
 
 const PREVIEW_ROWS = 5000;
 const CACHED_ROWS = 128;
-
-/** A row that lacks `constructor` or `toString` must not find them on Object.prototype. */
-export function cellIn(row: object, name: string): unknown {
-  const cell = (row as Record<string, unknown>)[name];
-  return (typeof cell === "function" || name === "__proto__") && !Object.hasOwn(row, name) ? undefined : cell;
-}
-
-export function checkRow(row: unknown): asserts row is object {
-  if (typeof row !== "object" || row === null) throw error("bad-data", {});
-}
 
 function keysOf(rows: readonly object[]): string[] {
   const names = new Set<string>();

@@ -2,6 +2,7 @@
 
 import type { Ignored, Reasons } from "../../model/explain.js";
 import type { Posteriors } from "../../model/loops/buffer.js";
+import { checkNumber } from "../../model/options.js";
 import type { ModelState } from "../../model/state.js";
 
 export type Label = string | number | boolean;
@@ -13,6 +14,13 @@ export interface Prediction<L extends Label | null = string> {
   probabilities: ByClass<NonNullable<L>>;
   /** True if nothing in the row was known to the model, so that the probabilities are the prior. */
   noEvidence: boolean;
+  /** In a tuned model with text: the share of the learned texts that were no more familiar than this one. */
+  familiarity?: number;
+}
+
+export interface Ranked<L extends Label = string> {
+  class: L;
+  probability: number;
 }
 
 /** Predictions for data that came as columns. */
@@ -21,6 +29,7 @@ export interface PredictionColumns<L extends Label | null = string> {
   probabilities: ByClass<NonNullable<L>, Float64Array>;
   /** 1 where a row had some evidence. */
   informed: Uint8Array;
+  familiarity?: Float64Array;
 }
 
 /** For each class: score = log prior + bias + Σ contribution, and the probabilities are the scores normalised. */
@@ -65,16 +74,22 @@ export class Namer<L extends Label> {
     return named as ByClass<L, Value>;
   }
 
-  row({ probabilities, length, informed }: Posteriors, choices: Int32Array, row: number): Prediction<L> {
-    const label = this.labels[choices[row]] ?? null;
-    return {
-      label,
-      probabilities: this.byClass(probabilities, row, length),
+  row(posteriors: Posteriors, choices: Int32Array, row: number, top?: number): Prediction<L> {
+    const { probabilities, length, informed, familiarity } = posteriors;
+    const prediction: Prediction<L> & { top?: Ranked<L>[] } = {
+      label: this.labels[choices[row]] ?? null,
+      probabilities: this.byClass(probabilities, row, length) as never,
       noEvidence: informed[row] === 0,
-    } as Prediction<L>;
+    };
+    if (familiarity) prediction.familiarity = familiarity[row];
+    if (top === undefined) return prediction;
+    checkNumber("top", top, 1, Number.MAX_SAFE_INTEGER, true);
+    const ranked = this.labels.map((label, c) => ({ class: label, probability: probabilities[c * length + row] }));
+    prediction.top = ranked.sort((a, b) => b.probability - a.probability).slice(0, top);
+    return prediction;
   }
 
-  columns({ probabilities, length, informed }: Posteriors, choices: Int32Array): PredictionColumns<L> {
+  columns({ probabilities, length, informed, familiarity }: Posteriors, choices: Int32Array): PredictionColumns<L> {
     const own =
       length === 1
         ? { probabilities: probabilities.slice(), informed: informed.slice(), choices: choices.slice() }
@@ -88,15 +103,18 @@ export class Namer<L extends Label> {
       },
       probabilities: this.byClass(names.map((_, c) => own.probabilities.subarray(c * length, (c + 1) * length))),
       informed: own.informed,
+      ...(familiarity && { familiarity: length === 1 ? familiarity.slice() : familiarity }),
     } as PredictionColumns<L>;
   }
 
-  explanation({ chosen, posterior, noEvidence, prior, bias, terms, ignored, scores }: Reasons): Explanation<L> {
+  explanation(reasons: Reasons): Explanation<L> {
+    const { chosen, posterior, noEvidence, familiarity, prior, bias, terms, ignored, scores } = reasons;
     const name = (values: readonly number[]) => this.byClass(values);
     return {
       label: this.labels[chosen] ?? null,
       probabilities: name(posterior) as Explanation<L>["probabilities"],
       noEvidence,
+      ...(familiarity !== undefined && { familiarity }),
       prior: name(prior),
       bias: name(bias),
       terms: terms.map((term) => ({

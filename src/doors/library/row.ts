@@ -1,7 +1,17 @@
+import { error } from "../../i18n/en/model.js";
 import type { Block, Column, CountVector } from "../../model/block.js";
 import type { ColumnRule } from "../../model/state.js";
 import { CellReader } from "../../table/cells.js";
-import { cellIn, checkRow } from "./data.js";
+
+/** A row that lacks `constructor` or `toString` must not find them on Object.prototype. */
+export function cellIn(row: object, name: string): unknown {
+  const cell = (row as Record<string, unknown>)[name];
+  return (typeof cell === "function" || name === "__proto__") && !Object.hasOwn(row, name) ? undefined : cell;
+}
+
+export function checkRow(row: unknown): asserts row is object {
+  if (typeof row !== "object" || row === null) throw error("bad-data", {});
+}
 
 const [PRESENT, ABSENT] = [Int32Array.of(0), Int32Array.of(-1)];
 
@@ -15,8 +25,17 @@ export class RowReader {
     this.numbers = rules.map(() => new Float64Array(1));
   }
 
-  read(row: unknown): Block {
-    checkRow(row);
+  /** A string is the row that has it as its one text. */
+  rowOf(given: unknown): object {
+    const { readers } = this;
+    if (typeof given !== "string") checkRow(given);
+    if (typeof given === "object") return given;
+    if (readers.length === 1 && readers[0].rule.type === "text") return { [readers[0].rule.name]: given };
+    throw error("row-needed", { columns: readers.map(({ rule }) => rule.name) });
+  }
+
+  read(given: unknown): Block {
+    const row = this.rowOf(given);
     return {
       length: 1,
       columns: this.readers.map((reader, j) => this.column(reader, cellIn(row, reader.rule.name), j)),

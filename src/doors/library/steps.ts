@@ -11,8 +11,9 @@ import { type Solution, solve } from "../../present/steps/solution.js";
 import { writeSolution } from "../../present/steps/write.js";
 import { writeQuestion } from "../../present/steps/write-question.js";
 import { toHtml } from "../../present/view/html.js";
-import type { Input, Model } from "./model.js";
+import type { Model } from "./model.js";
 import type { Label } from "./results.js";
+import type { Case } from "./scoring.js";
 
 export type { Ratio } from "../../model/context.js";
 export type { Factor } from "../../present/steps/factors.js";
@@ -23,7 +24,7 @@ const RENDERERS = { text: toTerminal, markdown: toMarkdown, latex: toLatex, html
 /** Every count, fraction and product on the way to a row's posterior. */
 export function steps<Row extends object, L extends Label>(
   model: Model<Row, L>,
-  row: Input<Row>,
+  row: Case<Row>,
   decision?: Decision,
 ): Solution {
   return solve(model.compiled.classifier, model.blockOf(row), decisionOf(model.state.decision, decision));

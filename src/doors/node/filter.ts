@@ -1,16 +1,26 @@
 import { error } from "../../i18n/en/files.js";
 import { checkLimit } from "../../model/limits.js";
 import { checkNumber } from "../../model/options.js";
+import { HAM, isJunk } from "../../sources/mail/folder-names.js";
 import { headerWord, stamp } from "../../sources/mail/stamp.js";
 import { type AnyModel, modelOf } from "./files.js";
+
+/** Losing a real message is taken to cost as much as letting 999 spam through. */
+const CERTAINTY = { spam: 0.999, other: 0.9 };
+
+/** Of two classes that have other names, either may be the spam. */
+function certaintyFor(label: string, classes: readonly string[]): number {
+  const spam = classes.some(isJunk) ? isJunk(label) : classes.length === 2 && label !== HAM;
+  return spam ? CERTAINTY.spam : CERTAINTY.other;
+}
 
 /** The message with one `X-Ingenuo` header, and no other change but the removal of any that it came with. */
 export async function filter(
   given: AnyModel | string,
   message: Buffer,
-  { threshold = 0.9 }: { threshold?: number } = {},
+  { threshold }: { threshold?: number } = {},
 ): Promise<Buffer> {
-  checkNumber("threshold", threshold, 0, 1);
+  checkNumber("threshold", threshold ?? 0, 0, 1);
   checkLimit("messageBytes", message.length, "");
   const { cellOfMessage, MAIL_FIELDS, readMessage } = await import("../../sources/mail/message.js");
   const [model, fields] = await Promise.all([modelOf(given), readMessage(message, "stdin")]);
@@ -24,5 +34,10 @@ export async function filter(
   );
   const [word, probability] = [headerWord(String(label)), probabilities[label]];
   const figure = `probability=${probability.toFixed(4)}`;
-  return stamp(message, probability >= threshold ? `${word}; ${figure}` : `unsure; ${figure}; likeliest=${word}`);
+  return stamp(
+    message,
+    probability >= (threshold ?? certaintyFor(String(label), model.state.counts.classes))
+      ? `${word}; ${figure}`
+      : `unsure; ${figure}; likeliest=${word}`,
+  );
 }

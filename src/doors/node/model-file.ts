@@ -1,5 +1,7 @@
 /** Models on disk. */
-import { readFile, stat, writeFile } from "node:fs/promises";
+import { isAscii } from "node:buffer";
+import { readFileSync } from "node:fs";
+import { stat, writeFile } from "node:fs/promises";
 import { setTimeout as sleep } from "node:timers/promises";
 import { error } from "../../i18n/en/files.js";
 import { error as modelError } from "../../i18n/en/model.js";
@@ -29,16 +31,22 @@ export async function readState(file: string, code: Code = {}): Promise<ModelSta
 async function readText(file: string): Promise<string> {
   try {
     checkLimit("modelBytes", (await stat(file)).size, file);
-    return await readFile(file, "utf8");
+    const bytes = readFileSync(file);
+    return bytes.toString(isAscii(bytes) ? "latin1" : "utf8");
   } catch (failure) {
     throw fileError(failure, file, "read");
   }
 }
 
+/** A longer file is written in ASCII, which is read several times as fast, into half the memory. */
+const LARGE = 1_000_000;
+
 export async function writeState(file: string, state: ModelState, unchanged?: () => Promise<boolean>): Promise<void> {
   let text: string;
   try {
     text = `${JSON.stringify(saveState(state))}\n`;
+    if (text.length > LARGE)
+      text = text.replace(/[^\0-\x7f]/g, (unit) => `\\u${unit.charCodeAt(0).toString(16).padStart(4, "0")}`);
   } catch (failure) {
     if (failure instanceof RangeError) checkLimit("modelBytes", Infinity, file);
     throw failure;
@@ -64,15 +72,14 @@ async function locked(file: string): Promise<() => Promise<void>> {
   throw error("model-locked", { file });
 }
 
-/**
- * Updates a model so that updates made at the same time lose nothing. `prepare` does the long work with no lock held,
- * and returns the change, which is applied under the lock to whatever the file has become by then.
- */
-export async function updateState(
-  file: string,
-  code: Code,
-  prepare: (state: ModelState) => Promise<(current: ModelState) => void>,
-): Promise<ModelState> {
+export interface Opened {
+  state: ModelState;
+  /** Applies a change under the lock, to whatever the file has become by then, and saves it. */
+  commit<T>(change: (current: ModelState) => Promise<T>): Promise<T>;
+}
+
+/** Opens a model so that updates made at the same time lose nothing. The long work is done before `commit`, with no lock. */
+export async function openForUpdate(file: string, code: Code): Promise<Opened> {
   const version = async (): Promise<string> => {
     const { ino, mtimeNs, ctimeNs, size } = await stat(file, { bigint: true }).catch((failure) =>
       Promise.reject(fileError(failure, file, "read")),
@@ -81,15 +88,17 @@ export async function updateState(
   };
   let seen = await version();
   let state = await readState(file, code);
-  const change = await prepare(state);
-  const release = await locked(file);
-  try {
-    if (seen !== (await version())) [seen, state] = [await version(), await readState(file, code)];
-    change(state);
-    // If this process stalled so long that its lock was taken, the other's update must not be overwritten.
-    await writeState(file, state, async () => seen === (await version()));
-    return state;
-  } finally {
-    await release().catch(() => {});
-  }
+  const commit: Opened["commit"] = async (change) => {
+    const release = await locked(file);
+    try {
+      if (seen !== (await version())) [seen, state] = [await version(), await readState(file, code)];
+      const result = await change(state);
+      // If this process stalled so long that its lock was taken, the other's update must not be overwritten.
+      await writeState(file, state, async () => seen === (await version()));
+      return result;
+    } finally {
+      await release().catch(() => {});
+    }
+  };
+  return { state, commit };
 }

@@ -7,20 +7,21 @@ import type { Decision } from "../../model/decide.js";
 import type { ModelState } from "../../model/state.js";
 import { inputAt } from "../../sources/input.js";
 import { inMemory, withSource } from "../../sources/open.js";
-import type { Look, SourceOptions } from "../../sources/source.js";
+import type { Look, OpenSource, SourceOptions } from "../../sources/source.js";
 import { Scratch } from "../../sources/temporary.js";
 import { clean, DEFAULT_MISSING } from "../../table/cells.js";
 import { readFrequencies } from "../../table/frequencies.js";
 import type { Source } from "../../train/engine.js";
 import { fromFrequencies } from "../../train/from-frequencies.js";
 import { isTextbook, type SettingsOptions, type TrainOptions, type UpdateOptions } from "../../train/options.js";
-import { type Job, run } from "../../train/passes.js";
+import { run } from "../../train/passes.js";
 import { train as trainOn } from "../../train/train.js";
-import { type Change, learning, retuning } from "../../train/update.js";
+import { learning, retuning } from "../../train/update.js";
 import { type Code, type TextSettings, textOptions } from "../library/features.js";
 import { Model } from "../library/model.js";
 import { type AnyModel, modelOf } from "./files.js";
-import { updateState } from "./model-file.js";
+import { Batch } from "./messages.js";
+import { openForUpdate } from "./model-file.js";
 
 export interface FileTrainOptions extends Omit<TrainOptions, "text">, Omit<SourceOptions, "progress"> {
   text?: TextSettings;
@@ -64,10 +65,12 @@ export async function resolved(options: FileTrainOptions): Promise<{ training: T
 export async function train(data: string, options: FileTrainOptions = {}): Promise<Model> {
   const { training, like } = await resolved(options);
   const look = like ? "glance" : isTextbook(training) ? "preview" : "sample";
-  const { state, notes } = await withSource(data, options, { model: like, look }, (source) =>
-    run(trainOn(source, training, like)),
-  );
-  return new Model(state, notes);
+  return withSource(data, options, { model: like, look }, async (source) => {
+    const { documents, preview } = source;
+    const batch = documents && (await Batch.of(documents, preview.name));
+    const { state, notes } = await run(trainOn(batch ? documents.labelled(batch.labels) : source, training, like));
+    return new Model(state, [...notes, ...(batch?.record(state) ?? [])]);
+  });
 }
 
 /** A textbook model from a file with the header `attribute,value,CLASS,CLASS…`. */
@@ -102,46 +105,60 @@ function labelledAs(source: Source, name: string, label: string): Source {
   };
 }
 
+type Prepare = (state: ModelState, source: OpenSource) => Promise<(current: ModelState) => Note[] | Promise<Note[]>>;
+
 async function update(
   file: string,
   data: string,
   options: LearnOptions,
   look: Look,
-  prepare: (state: ModelState, source: Source) => Job<Change>,
+  prepare: Prepare,
 ): Promise<Updated> {
-  if (options.class !== undefined && (options.target !== undefined || clean(options.class) === ""))
+  const { class: label } = options;
+  if (label !== undefined && (options.target !== undefined || clean(label) === ""))
     throw error("option-conflict", { options: ["class", "target"] });
-  let notes: Note[] = [];
-  const state = await updateState(file, options, (model) =>
-    withSource(data, options, { model, look }, async (source) => {
-      const change = await run(
-        prepare(
-          model,
-          options.class === undefined ? source : labelledAs(source, model.reading.target.name, options.class),
-        ),
-      );
-      return (current: ModelState) => {
-        notes = change(current);
-        if (current.counts.classes.length > 0) checkCompiles(current);
-      };
-    }),
-  );
-  return { model: new Model(state), notes };
+  const { state: model, commit } = await openForUpdate(file, options);
+  return withSource(data, options, { model, look, label }, async (source) => {
+    const change = await prepare(model, source);
+    return commit(async (current) => {
+      const notes = await change(current);
+      if (current.counts.classes.length > 0) checkCompiles(current);
+      return { model: new Model(current), notes };
+    });
+  });
+}
+
+function shift(file: string, data: string, options: LearnOptions, sign: 1 | -1): Promise<Updated> {
+  const { class: label } = options;
+  return update(file, data, options, "glance", async (state, source) => {
+    const { documents, preview } = source;
+    if (!documents) {
+      const rows = label === undefined ? source : labelledAs(source, state.reading.target.name, label);
+      return run(learning(state, rows, sign, options));
+    }
+    // Which messages are new depends on what the model has become, so they are counted under the lock.
+    const batch = await Batch.of(documents, preview.name, label);
+    return (current) => (sign > 0 ? batch.learn(current, options) : batch.unlearn(current, options));
+  });
 }
 
 /** Adds the data to the model in `file`, in place. Updates made at the same time lose nothing. */
 export function learn(file: string, data: string, options: LearnOptions = {}): Promise<Updated> {
-  return update(file, data, options, "glance", (state, source) => learning(state, source, 1, options));
+  return shift(file, data, options, 1);
 }
 
 /** Takes the data back out of the model in `file`, or throws and leaves it as it was. */
 export function unlearn(file: string, data: string, options: LearnOptions = {}): Promise<Updated> {
-  return update(file, data, options, "glance", (state, source) => learning(state, source, -1, options));
+  return shift(file, data, options, -1);
 }
 
 /** Refits the weights of the model in `file`. It adds nothing to the counts. */
 export function tune(file: string, data: string, options: Omit<LearnOptions, "class"> = {}): Promise<Updated> {
-  return update(file, data, options, "sample", (state, source) => retuning(state, source, options));
+  return update(file, data, options, "sample", async (state, source) => {
+    const { documents, preview } = source;
+    const rows = documents ? documents.labelled((await Batch.of(documents, preview.name)).labels) : source;
+    return run(retuning(state, rows, options));
+  });
 }
 
 /** The sum of the models' counts, with the first one's settings and weights. None of them is changed. */

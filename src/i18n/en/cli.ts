@@ -109,7 +109,7 @@ export const CLI = {
     filter: {
       summary: "pass one e-mail through, adding an X-Ingenuo header",
       examples: ["spam.json < message.eml"],
-      flags: { threshold: "say unsure below this probability (default: 0.9)" },
+      flags: { threshold: "say unsure below this probability (default: 0.999 for spam, 0.9 for ham)" },
     },
     report: {
       summary: "write an HTML report on the data and a model of it",

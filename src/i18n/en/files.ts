@@ -72,6 +72,7 @@ export const FILES = {
     `${placed(d)}left out as memos or binary data: ${listed(d.columns)}.`,
   "no-documents": (d: Place) =>
     `${placed(d)}the folder has no .txt, .eml, mbox or Maildir files. To read many tables, give a pattern in quotes, such as "folder/*.csv".`,
+  "nothing-to-learn": (d: Place) => `${placed(d)}there is no message or text to learn from.`,
   "bad-mail": (d: Place & { reason: string }) => `${placed(d)}the message cannot be read: ${d.reason}`,
   "not-a-mail-model": (d: { column: string }) =>
     `The model needs the column ${quoted(d.column)}, which a message does not have. Train it on folders of mail.`,
@@ -118,6 +119,13 @@ export const FILES = {
     `Some names have capitals. If the table was made without quotes around them, PostgreSQL has them in lower case: add ${o("unquoted")}.`,
   "files-skipped": (d: { count: number; example: string }) =>
     `Files skipped for not being .txt, .eml, mbox or Maildir: ${d.count}, such as ${d.example}.`,
+  "mailbox-classes": (d: { ham: readonly string[]; spam: readonly string[] }) =>
+    `Read as one mailbox. Ham: ${listed(d.ham)}. Spam: ${listed(d.spam) || "none, since no folder is called Junk or Spam"}.`,
+  "mail-folders-left-out": (d: { folders: readonly string[] }) => `Mail folders left out: ${listed(d.folders)}.`,
+  "messages-deleted": (d: { count: number }) => `Messages left out for being marked as deleted: ${d.count}.`,
+  "documents-empty": (d: { count: number }) => `Documents left out for being empty: ${d.count}.`,
+  "messages-known": (d: { count: number }) => `Messages that were already counted, and count once: ${d.count}.`,
+  "messages-moved": (d: { count: number }) => `Messages moved from the class that they had before: ${d.count}.`,
   "rows-ruled-out": (d: { count: number; rows: readonly number[] }, o: NameOption) =>
     `Every class has probability 0 in ${d.count === 1 ? "row" : `${d.count} rows:`} ${d.rows.join(", ")}${d.count > d.rows.length ? ", …" : ""}, so there is no prediction there. Where zero counts are the cause, training with ${o("laplace")} above 0 avoids it.`,
   "rows-without-evidence": (d: { rows: number }) =>

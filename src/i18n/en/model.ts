@@ -49,6 +49,10 @@ export const MODEL = {
     `${placed(d)}nothing shows whether ${quoted(d.value)} in ${d.column} starts with the day or the month. Add ${o("dates", "day-first")} or ${o("dates", "month-first")}.`,
   "bad-data": (_: None) =>
     "Data must be an array of row objects, an object of equally long columns, or an Arrow table.",
+  "row-needed": (d: Columns) =>
+    `Only a model whose one feature is text takes a string. This one takes an object with ${listed(d.columns)}.`,
+  "no-feature-given": (d: Columns & { given: readonly string[] }) =>
+    `Nothing was learned: the model reads ${listed(d.columns)}, and was given ${listed(d.given) || "no cell"}.`,
   "bad-vector": (d: Column & { size: number }) =>
     `${d.column} takes ${d.size} counts, none negative, as an array or as { indices, values }.`,
   "bad-weight": (d: Column & { value: number }) =>
@@ -98,6 +102,8 @@ export const MODEL = {
     d: { option: string; value: string; low: number; high: number; whole: boolean },
     o: NameOption,
   ) => `${o(d.option)} must be a ${d.whole ? "whole " : ""}number from ${d.low} to ${d.high}, not ${quoted(d.value)}.`,
+  "option-familiarity-unknown": (_: None, o: NameOption) =>
+    `${o("familiar")} needs a tuned model with a column of text. One from ingenuo 0.1 must be tuned again.`,
   "option-conflict": (d: { options: readonly string[] }, o: NameOption) =>
     `These options cannot be used together: ${d.options.map((name) => o(name)).join(", ")}.`,
   "option-prior-sum": (d: { total: number }) => `The prior's shares add up to ${d.total}, and must add up to 1.`,
@@ -122,6 +128,8 @@ export const MODEL = {
   "unlabelled-rows": (d: { rows: number }) => `Rows skipped for having no label: ${d.rows}.`,
   "classes-untrained": (d: { labels: readonly string[] }) =>
     `The test rows have classes that training lacks, which are never predicted: ${listed(d.labels)}.`,
+  "new-class": (d: { label: string; nearest: string }) =>
+    `${quoted(d.label)} is a new class. If that is a slip, the nearest is ${quoted(d.nearest)}, and unlearn takes it back.`,
   "one-class": (d: { label: string }) =>
     `Every row has the class ${quoted(d.label)}, so the model can predict nothing else.`,
   "sampling-weights": (d: Column, o: NameOption) =>

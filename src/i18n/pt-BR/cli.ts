@@ -104,7 +104,7 @@ export const CLI: typeof English = {
     filter: {
       summary: "repassa um e-mail, acrescentando o cabeçalho X-Ingenuo",
       examples: ["spam.json < mensagem.eml"],
-      flags: { threshold: "abaixo desta probabilidade, responde unsure (padrão: 0.9)" },
+      flags: { threshold: "abaixo desta probabilidade, responde unsure (padrão: 0.999 para spam, 0.9 para ham)" },
     },
     report: {
       summary: "grava um relatório HTML sobre os dados e um modelo deles",

@@ -68,6 +68,7 @@ export const FILES: typeof English = {
     `${at(d)}campos deixados de fora por serem memorandos ou dados binários: ${listed(d.columns)}.`,
   "no-documents": (d) =>
     `${at(d)}a pasta não tem arquivos .txt, .eml, mbox ou Maildir. Para ler várias tabelas, passe um padrão entre aspas, como "pasta/*.csv".`,
+  "nothing-to-learn": (d) => `${at(d)}não há mensagem nem texto com que aprender.`,
   "bad-mail": (d) => `${at(d)}não foi possível ler a mensagem: ${d.reason}`,
   "not-a-mail-model": (d) =>
     `O modelo precisa da coluna ${quoted(d.column)}, que uma mensagem não tem. Treine-o com pastas de e-mails.`,
@@ -110,6 +111,13 @@ export const FILES: typeof English = {
     `Há nomes com maiúsculas. Se a tabela foi criada sem aspas em volta deles, o PostgreSQL os tem em minúsculas: use ${o("unquoted")}.`,
   "files-skipped": (d) =>
     `Arquivos ignorados por não serem .txt, .eml, mbox ou Maildir: ${d.count}, como ${d.example}.`,
+  "mailbox-classes": (d) =>
+    `Lida como uma só caixa de correio. Ham: ${listed(d.ham)}. Spam: ${listed(d.spam) || "nenhuma pasta, pois nenhuma se chama Junk ou Spam"}.`,
+  "mail-folders-left-out": (d) => `Pastas de e-mail deixadas de fora: ${listed(d.folders)}.`,
+  "messages-deleted": (d) => `Mensagens deixadas de fora por estarem marcadas como excluídas: ${d.count}.`,
+  "documents-empty": (d) => `Documentos deixados de fora por estarem vazios: ${d.count}.`,
+  "messages-known": (d) => `Mensagens que já estavam contadas, e contam uma só vez: ${d.count}.`,
+  "messages-moved": (d) => `Mensagens tiradas da classe que tinham antes: ${d.count}.`,
   "rows-ruled-out": (d, o) =>
     `Todas as classes têm probabilidade 0 ${d.count === 1 ? "no registro" : `em ${d.count} registros:`} ${d.rows.join(", ")}${d.count > d.rows.length ? ", …" : ""}, e ali não há previsão. Se a causa são contagens zero, treinar com ${o("laplace")} acima de 0 evita isso.`,
   "rows-without-evidence": (d) =>

@@ -43,6 +43,10 @@ export const MODEL: typeof English = {
     `${at(d)}nada indica se ${quoted(d.value)}, em ${d.column}, começa pelo dia ou pelo mês. Use ${o("dates", "day-first")} (dia primeiro) ou ${o("dates", "month-first")}.`,
   "bad-data": () =>
     "Os dados devem ser um array de linhas, um objeto com colunas do mesmo tamanho ou uma tabela Arrow.",
+  "row-needed": (d) =>
+    `Só um modelo cujo único atributo é texto aceita uma string. Este recebe um objeto com ${listed(d.columns)}.`,
+  "no-feature-given": (d) =>
+    `Nada foi aprendido: o modelo lê ${listed(d.columns)}, e recebeu ${listed(d.given) || "nenhuma célula"}.`,
   "bad-vector": (d) =>
     `${d.column} recebe ${d.size} contagens, nenhuma negativa, como array ou como { indices, values }.`,
   "bad-weight": (d) =>
@@ -87,6 +91,8 @@ export const MODEL: typeof English = {
     `${o(d.option)} não pode ser ${quoted(d.value)}. Escolha entre ${d.choices.join(", ")}.`,
   "option-out-of-range": (d, o) =>
     `${o(d.option)} deve ser um número ${d.whole ? "inteiro " : ""}de ${decimal(d.low)} a ${decimal(d.high)}, e não ${quoted(d.value)}.`,
+  "option-familiarity-unknown": (_, o) =>
+    `${o("familiar")} exige um modelo ajustado com uma coluna de texto. Um modelo do ingenuo 0.1 precisa ser ajustado de novo.`,
   "option-conflict": (d, o) =>
     `Estas opções não podem ser usadas juntas: ${d.options.map((name) => o(name)).join(", ")}.`,
   "option-prior-sum": (d) => `As probabilidades a priori somam ${decimal(d.total)}, e devem somar 1.`,
@@ -108,6 +114,8 @@ export const MODEL: typeof English = {
   "unlabelled-rows": (d) => `Linhas ignoradas por não terem rótulo: ${d.rows}.`,
   "classes-untrained": (d) =>
     `As linhas de teste têm classes que faltam no treino, e que nunca são previstas: ${listed(d.labels)}.`,
+  "new-class": (d) =>
+    `${quoted(d.label)} é uma classe nova. Se foi engano, a mais próxima é ${quoted(d.nearest)}, e unlearn o desfaz.`,
   "one-class": (d) => `Todas as linhas são da classe ${quoted(d.label)}, então o modelo não prevê outra.`,
   "sampling-weights": (d, o) =>
     `${d.column} foi tratada como peso amostral, cuja escala não importa. Se ela conta linhas reais, use ${o("weightsAre", "counts")}.`,

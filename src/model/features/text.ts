@@ -3,18 +3,25 @@ import * as v from "valibot";
 import { error, note } from "../../i18n/en/model.js";
 import type { Note } from "../../i18n/problem.js";
 import { range } from "../../math/arrays.js";
+import type { Column, Rows } from "../block.js";
 import type { Context } from "../context.js";
-import type { Binding, KindDefinition, Saved } from "../feature.js";
+import type { WordsDescription } from "../description.js";
+import type { Binding, KindDefinition, Saved, Tuner } from "../feature.js";
 import { checkLimit, LIMITS } from "../limits.js";
 import { checkNumber } from "../options.js";
-import { strings } from "../schemas.js";
-import type { EventModel } from "../terms/formulas.js";
-import type { TermEvidence } from "../terms/scorer.js";
-import { TermCounts } from "../terms/term-counts.js";
+import { pack } from "../packed/pack.js";
+import { packedTerms } from "../packed/terms.js";
+import { Unpacker } from "../packed/unpacker.js";
+import { revived } from "../revive.js";
+import { HUGE, strings } from "../schemas.js";
+import type { Document } from "../terms/document.js";
+import { type EventModel, FORMULAS, Gain, sizeInUnits } from "../terms/formulas.js";
+import { type RefinedEvidence, Refinements } from "../terms/refinements.js";
+import { Runs, runsOf } from "../terms/runs.js";
+import { type Spelled, TermCounts } from "../terms/term-counts.js";
 import { TERM_FIT, TermFeature, type TermFit, termScorer } from "../terms/term-feature.js";
 import { TextReader } from "../terms/text-reader.js";
 import type { Plugins, TextOptions } from "../text/options.js";
-import { inOrder } from "../text/order.js";
 import { Vocabulary } from "../text/vocabulary.js";
 
 const EVENT_MODELS = {
@@ -26,13 +33,23 @@ const EVENT_MODELS = {
 export type TextKind = keyof typeof EVENT_MODELS;
 export type TextSpec = { kind: TextKind } & TextOptions;
 
-export interface TextEvidence extends TermEvidence {
+export interface TextEvidence extends RefinedEvidence {
   spec: TextSpec;
   vocabulary: Vocabulary;
+  unpacker?: Unpacker;
 }
 
 const DEFAULT_MAX_TERMS = 8_000_000;
-const TUNED: TextOptions = { ngrams: 2, once: true, punctuation: true, numberLengths: true };
+const TUNED: TextOptions = {
+  ngrams: 2,
+  once: true,
+  punctuation: true,
+  numberLengths: true,
+  ideographs: true,
+  unmask: true,
+};
+/** So few terms are unpacked as soon as they are loaded, and so are all checked then. */
+const FEW_TERMS = 2000;
 
 const [amount, flag, name, list] = [v.number(), v.boolean(), v.string(), strings].map((schema) => v.optional(schema));
 
@@ -51,6 +68,8 @@ export const TEXT: KindDefinition<TextSpec, TextEvidence, TextSpec & { plugins?:
       foldAccents: flag,
       punctuation: flag,
       numberLengths: flag,
+      ideographs: flag,
+      unmask: flag,
     },
     fitted: TERM_FIT,
   },
@@ -66,8 +85,10 @@ export const TEXT: KindDefinition<TextSpec, TextEvidence, TextSpec & { plugins?:
   specOf: ({ plugins: _, ...spec }) => spec,
   create: (binding, spec, plugins) => new Text(binding, spec, plugins),
   scorer(evidence, { at: [at] }, plugins) {
-    const { spec, vocabulary } = evidence;
-    return termScorer(evidence, new TextReader(spec, plugins, Vocabulary.revived(vocabulary), countsOnce(spec)), at);
+    const { spec, vocabulary, unpacker, power } = evidence;
+    const reader = new TextReader(spec, plugins, Vocabulary.revived(vocabulary), countsOnce(spec));
+    reader.unpacker = unpacker && revived(Unpacker, unpacker);
+    return termScorer(evidence, reader, at, power === undefined ? undefined : new Refinements(evidence, reader));
   },
 };
 
@@ -77,10 +98,13 @@ function countsOnce({ kind, once }: TextSpec): boolean {
 
 class Text extends TermFeature<TextSpec, TextEvidence, string> {
   readonly repeats: boolean;
+  override readonly spelled?: Spelled;
   counts: TermCounts;
   protected reader: TextReader;
   /** How many rare terms have been dropped to keep the vocabulary under its cap. */
   private pruned = 0;
+  /** Worked out when they are first needed, and then kept up with the words. */
+  private runs: Runs | undefined;
 
   constructor(binding: Binding, spec: TextSpec, plugins: Plugins) {
     super(binding, spec, EVENT_MODELS[spec.kind]);
@@ -88,11 +112,39 @@ class Text extends TermFeature<TextSpec, TextEvidence, string> {
     this.reader = new TextReader(spec, plugins, new Vocabulary(), !this.repeats);
     this.counts = this.countsOf(this.reader.vocabulary);
     for (const word of spec.words ?? []) if (this.reader.list(word) !== 1) throw error("not-one-word", { word });
+    if (!this.repeats && !spec.words) this.spelled = { reader: () => this.reader, runs: () => this.ownRuns() };
   }
 
   compile(context: Context<TermFit>): TextEvidence {
+    const { fitted, weights, units, settings, termWeights } = context;
+    const { vocabulary, unpacker } = this.reader;
+    // A Bernoulli text's evidence has every term in it.
+    if (this.eventModel === "bernoulli") unpacker?.unpack();
     // This runs after every message that is learned, and a spread with keys after it is slow.
-    return Object.assign(this.termEvidence(context), { spec: this.spec, vocabulary: this.reader.vocabulary });
+    const own = { spec: this.spec, vocabulary, unpacker, termWeights, measured: fitted?.measured };
+    const evidence: TextEvidence = Object.assign(this.termEvidence(context), own);
+    if (fitted?.runs === undefined && !termWeights?.runs) return evidence;
+    const { vocabulary: runs, counts } = this.ownRuns();
+    const size = sizeInUnits(counts.sizes(true)[0], units);
+    const alpha = fitted?.runs ?? 1;
+    const formula = { alpha, ...FORMULAS.multinomial.sums(size, Gain.of(alpha), counts, settings) };
+    evidence.runs = {
+      vocabulary: runs,
+      grid: counts.grid,
+      formula,
+      weights: weights[this.counts.parts] ?? units.map(() => 0),
+    };
+    return evidence;
+  }
+
+  override describe(context: Context): WordsDescription {
+    this.reader.unpacker?.unpack();
+    return super.describe(context);
+  }
+
+  override heldOut<HeldOut>(tuner: Tuner<HeldOut>): HeldOut {
+    this.unpack();
+    return super.heldOut(tuner);
   }
 
   override notes(): Note[] {
@@ -103,13 +155,34 @@ class Text extends TermFeature<TextSpec, TextEvidence, string> {
     return this.reader.stretches(text);
   }
 
-  protected override counted(): void {
+  override count(columns: readonly Column[], rows: Rows): void {
+    this.unpack();
+    super.count(columns, rows);
+  }
+
+  protected override counted({ ids, ends }: Document, c: number, weight: number): void {
+    const { runs, reader } = this;
+    for (let i = 0; runs && i < ends[0]; i++)
+      runs.counts.count(runsOf(reader.spell(ids[i]), runs.vocabulary, true), c, weight);
     this.prune();
   }
 
+  override reclass(order: readonly number[]): void {
+    this.unpack();
+    super.reclass(order);
+    this.runs?.counts.reclass(order);
+  }
+
   add(other: Text, classOf: readonly number[], sign: number): void {
-    const ids = this.reader.vocabulary.translate(other.reader.vocabulary, other.inUse(), sign > 0);
+    const ids = this.idsOf(other, sign > 0);
     this.counts.add(other.counts, classOf, sign, ids);
+    // Once terms have been dropped, subtracting words does not take away all that they have.
+    if (this.pruned > 0) this.runs = undefined;
+    if (this.runs) {
+      const { vocabulary, counts } = other.ownRuns();
+      const own = this.runs.vocabulary.translate(vocabulary, counts.counted(), true);
+      this.runs.counts.add(counts, classOf, sign, own);
+    }
     if (sign > 0) this.pruned += other.pruned;
     this.prune();
   }
@@ -117,24 +190,46 @@ class Text extends TermFeature<TextSpec, TextEvidence, string> {
   /** Once terms have been dropped, a document that was learned may have some that the counts lack. */
   covers(other: Text, classOf: readonly number[]): boolean {
     if (this.pruned > 0) return this.counts.coversDocuments(other.counts, classOf);
-    return this.counts.covers(
-      other.counts,
-      classOf,
-      this.reader.vocabulary.translate(other.reader.vocabulary, other.inUse(), false),
-    );
+    return this.counts.covers(other.counts, classOf, this.idsOf(other, false));
   }
 
   save(): Saved {
-    const { words, grams, ids } = inOrder(this.reader.vocabulary, this.inUse(), !this.spec.words);
-    return { keys: words, numbers: [[this.pruned], grams, ...this.counts.save(ids)] };
+    const { counts, reader } = this;
+    const { grid, documents } = counts;
+    const sizes = counts.sizes(true).map(({ terms, occurrences }) => [terms, ...occurrences]);
+    counts.reserve();
+    return {
+      numbers: [[this.pruned], [...documents], ...sizes],
+      terms:
+        reader.unpacker?.packed ??
+        pack(reader.vocabulary, this.inUse(), documents.length, (id, row, classes) => grid.readRow(id, row, classes)),
+    };
   }
 
-  load({ keys = [], numbers: [pruned, grams, ...counts] }: Saved): boolean {
-    const { vocabulary } = this.reader;
-    if (!grams || pruned.length !== 1 || pruned[0] < 0) return false;
-    checkLimit("vocabulary", keys.length + grams.length / 2, this.name);
+  load({ keys, terms, numbers: [pruned, ...numbers] }: Saved): boolean {
+    if (pruned?.length !== 1 || pruned[0] < 0 || numbers.length === 0) return false;
     this.pruned = pruned[0];
-    if (!keys.every((word, id) => vocabulary.word(word, !this.spec.words) === id)) return false;
+    if (!terms) return this.loadFormat1(keys ?? [], numbers);
+    const { counts, reader, spec } = this;
+    const [[documents, ...sizes], classes] = [numbers, counts.documents.length];
+    const fits = (list: readonly number[], k: number): boolean =>
+      list.length === classes + Math.sign(k) && list.every((count) => count >= 0 && count <= HUGE);
+    if (sizes.length !== counts.parts || !numbers.every(fits)) return false;
+    counts.assume(
+      documents,
+      sizes.map(([size, ...occurrences]) => ({ terms: size, occurrences })),
+    );
+    const [{ size }, listed] = [packedTerms(terms, classes), reader.vocabulary.size];
+    checkLimit("vocabulary", size, this.name);
+    reader.unpacker = new Unpacker(terms, reader.vocabulary, counts.grid, classes, counts.parts);
+    if (size <= FEW_TERMS || spec.words) reader.unpacker.unpack();
+    return !spec.words || reader.vocabulary.size === listed;
+  }
+
+  private loadFormat1(words: readonly string[], [grams, ...counts]: readonly number[][]): boolean {
+    const { vocabulary } = this.reader;
+    checkLimit("vocabulary", words.length + grams.length / 2, this.name);
+    if (!words.every((word, id) => vocabulary.word(word, !this.spec.words) === id)) return false;
     vocabulary.reserveGrams(Math.ceil(grams.length / 2));
     for (let at = 0, shorter = 0; at < grams.length; at += 2) {
       shorter += grams[at];
@@ -144,6 +239,25 @@ class Text extends TermFeature<TextSpec, TextEvidence, string> {
         return false;
     }
     return this.counts.load(counts, !this.repeats);
+  }
+
+  /** Before counts change they must all be in the grid, and the file's form of them is then out of date. */
+  private unpack(): void {
+    this.reader.unpacker?.unpack();
+    this.reader.unpacker = undefined;
+  }
+
+  private idsOf(other: Text, grow: boolean): Int32Array {
+    this.unpack();
+    other.reader.unpacker?.unpack();
+    return this.reader.vocabulary.translate(other.reader.vocabulary, other.inUse(), grow);
+  }
+
+  private ownRuns(): Runs {
+    const { reader, counts } = this;
+    reader.unpacker?.unpack(1);
+    this.runs ??= new Runs(reader.vocabulary, counts.grid, counts.documents.length, this.name);
+    return this.runs;
   }
 
   /** Listed words give evidence even if nothing has them. */
@@ -170,7 +284,7 @@ class Text extends TermFeature<TextSpec, TextEvidence, string> {
     counts.reclass(classes.map(() => -1));
     counts.add(this.counts, classes, 1, ids);
     for (let id = 0; id < size; id++) if (totals[id] > 0 && ids[id] < 0) this.pruned++;
-    [this.reader, this.counts] = [this.reader.over(vocabulary), counts];
+    [this.reader, this.counts, this.runs] = [this.reader.over(vocabulary), counts, undefined];
   }
 }
 

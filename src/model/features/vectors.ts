@@ -78,7 +78,7 @@ class VectorReader implements TermReader<CountVector> {
     return 1;
   }
 
-  strangers(): string[] {
+  words(): string[] {
     return [];
   }
 }

@@ -9,6 +9,8 @@ export interface ScoreBuffer {
   readonly scores: Float64Array;
   /** 1 for each row that has had some evidence. */
   readonly informed: Uint8Array;
+  /** If it is wanted: a cell for each row of the whole block, for how well the row's class covers its text. */
+  coverage?: Float64Array;
   /** Scratch space, a cell a row. */
   readonly slots: Int32Array;
   readonly largest: Float64Array;
@@ -39,6 +41,7 @@ export function newBuffer(rows: number, classes: number): ScoreBuffer {
     stride,
     scores,
     informed: new Uint8Array(rows),
+    coverage: undefined,
     slots: new Int32Array(rows),
     largest: new Float64Array(rows),
     totals: new Float64Array(rows),

@@ -44,8 +44,8 @@ function keepFirsts(ids: Int32Array, from: number, to: number, kept: number, set
 }
 
 /** Each known term of a document with the number of times that it counts. */
-export function tally({ ids, length, times }: Document): Map<number, number> {
+export function tally({ ids, length, times }: Document, from = 0, to = length): Map<number, number> {
   const counts = new Map<number, number>();
-  for (let i = 0; i < length; i++) if (ids[i] >= 0) counts.set(ids[i], (counts.get(ids[i]) ?? 0) + (times?.[i] ?? 1));
+  for (let i = from; i < to; i++) if (ids[i] >= 0) counts.set(ids[i], (counts.get(ids[i]) ?? 0) + (times?.[i] ?? 1));
   return counts;
 }

@@ -40,6 +40,8 @@ export function lengthScale(knownWords: number, power: number): number {
 
 /** Sums an event model's formula over documents. */
 export class TermScorer {
+  /** What the last document's evidence was multiplied by. */
+  scale = 1;
   /** The last document's evidence: `evidence[part * classes + c]`. */
   private readonly evidence: Float64Array;
   private readonly grid: TermGrid;
@@ -51,8 +53,6 @@ export class TermScorer {
   private readonly power: number | undefined;
   private readonly absenceCounts: boolean;
   private readonly weights: TermEvidence["weights"];
-  /** What the last document's evidence was multiplied by. */
-  private scale = 1;
 
   constructor({ eventModel, grid, documents, units, least, formulas, zeros, floors, power, weights }: TermEvidence) {
     const working = ({ alpha, constant, base }: TermFormula, gain = Gain.of(alpha)): Working => {
@@ -74,7 +74,7 @@ export class TermScorer {
   addTo(scores: Float64Array, start: number, document: Document): boolean {
     const { classes, evidence, weights } = this;
     if (!this.score(document)) return false;
-    for (let part = 0; part < weights.length; part++) {
+    for (let part = 0; part < this.formulas.length; part++) {
       for (let c = 0; c < classes; c++) scores[start + c] += weights[part][c] * evidence[part * classes + c];
     }
     return true;

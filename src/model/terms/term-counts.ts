@@ -1,5 +1,6 @@
 import { range } from "../../math/arrays.js";
 import { exceeds, plus } from "../../math/rounding.js";
+import type { Vocabulary } from "../text/vocabulary.js";
 import { type Document, tally } from "./document.js";
 import { TermGrid } from "./term-grid.js";
 
@@ -23,6 +24,14 @@ export interface Termed<Cell = never> {
   readonly repeats: boolean;
   /** The result is only valid until the next call. With `grow`, unknown terms join the vocabulary. */
   read(cell: Cell, grow: boolean): Document;
+  /** Present if its terms are words, each counted once in a text. */
+  readonly spelled?: Spelled;
+}
+
+export interface Spelled {
+  /** `sequence` has the last text's terms in order, with repeats and unknown ones. */
+  reader(): { vocabulary: Vocabulary; sequence: Document };
+  runs(): { vocabulary: Vocabulary; counts: TermCounts };
 }
 
 /** How many documents each class has, and how often it has each term. */
@@ -42,10 +51,22 @@ export class TermCounts {
     this.least = least;
   }
 
+  /** Makes a row for every term. */
+  reserve(): void {
+    this.grid.reserve(this.set.size);
+  }
+
+  /** The same terms and classes, with nothing counted. */
+  blank(): TermCounts {
+    const blank = new TermCounts(this.set, this.parts, this.least);
+    blank.reclass(this.documents.map(() => -1));
+    return blank;
+  }
+
   /** With `split`, one for each part. Otherwise one for all the terms. */
   sizes(split: boolean): PartSize[] {
     if (!this.sized) {
-      this.grid.reserve(this.set.size);
+      this.reserve();
       this.sized = range(this.parts).map(() => ({ terms: 0, occurrences: this.documents.map(() => 0) }));
       for (let id = 0; id < this.set.size; id++) this.measure(this.sized, id, 1);
     }
@@ -57,6 +78,11 @@ export class TermCounts {
       for (const [c, count] of occurrences.entries()) size.occurrences[c] += Math.max(0, count);
     }
     return sizes;
+  }
+
+  /** Takes the sizes of counts that are not in the grid yet. */
+  assume(documents: readonly number[], sizes: PartSize[]): void {
+    [this.documents, this.sized] = [[...documents], sizes];
   }
 
   partOf(id: number): number {
@@ -71,7 +97,7 @@ export class TermCounts {
   }
 
   count(document: Document, c: number, weight: number): void {
-    this.grid.reserve(this.set.size);
+    this.reserve();
     this.documents[c] += weight;
     const ids = this.keepsSizes(document.length) ? [...tally(document).keys()] : undefined;
     if (ids) this.correct(ids, -1);
@@ -88,7 +114,7 @@ export class TermCounts {
   /** `ids` has each of the other's terms' id here, or −1 to pass over it. Without it, the ids are the same. */
   add(other: TermCounts, classOf: readonly number[], sign: number, ids?: Int32Array): void {
     const { grid, documents } = this;
-    grid.reserve(this.set.size);
+    this.reserve();
     for (const [c, count] of other.documents.entries())
       documents[classOf[c]] = plus(documents[classOf[c]], sign * count);
     const changed = this.keepsSizes(other.grid.terms)
@@ -119,7 +145,7 @@ export class TermCounts {
   /** The documents of each class, then for each class a list of (gap since the last term's position, count). */
   save(ids: ArrayLike<number>): number[][] {
     const { grid, documents } = this;
-    grid.reserve(this.set.size);
+    this.reserve();
     const lists = documents.map((): number[] => []);
     const last = documents.map(() => -1);
     let position = 0;
@@ -135,7 +161,7 @@ export class TermCounts {
   load([documents, ...lists]: readonly (readonly number[])[], once: boolean): boolean {
     const { grid } = this;
     if (documents?.length !== this.documents.length || lists.length !== documents.length) return false;
-    grid.reserve(this.set.size);
+    this.reserve();
     this.documents = [...documents];
     return lists.every((list, c) => {
       for (let at = 0, id = -1; at < list.length; at += 2) {

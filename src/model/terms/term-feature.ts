@@ -7,6 +7,7 @@ import type { Column, Rows } from "../block.js";
 import { type Context, laplaceRatio } from "../context.js";
 import type { Item, RankedTerm, WordsDescription } from "../description.js";
 import { type AnySpec, type Binding, Feature, type Scorer, type Tuner } from "../feature.js";
+import type { ScoreBuffer } from "../loops/buffer.js";
 import { HUGE, number, numbers } from "../schemas.js";
 import { type Document, tally } from "./document.js";
 import { type EventModel, FORMULAS, Gain, presenceLevels, sizeInUnits, zeroCounter } from "./formulas.js";
@@ -18,9 +19,18 @@ export interface TermFit {
   alphas: readonly number[];
   /** The evidence is divided by (1 + known words) to this power. */
   power: number;
+  /** The smoothing of runs of characters, if they help. Their weights are the last part. */
+  runs?: number;
+  /** Whether this is the text by which a row is familiar or not. */
+  measured?: boolean;
 }
 
-export const TERM_FIT: v.GenericSchema = v.strictObject({ alphas: numbers(1 / HUGE, HUGE), power: number(0, 1) });
+export const TERM_FIT: v.GenericSchema = v.strictObject({
+  alphas: numbers(1 / HUGE, HUGE),
+  power: number(0, 1),
+  runs: v.optional(number(1 / HUGE, HUGE)),
+  measured: v.optional(v.boolean()),
+});
 
 /** How a kind's cells become documents, and its terms get their names. */
 export interface TermReader<Cell> {
@@ -30,30 +40,45 @@ export interface TermReader<Cell> {
   idOf(term: string): number;
   /** How many words a term has. */
   orderOf(id: number): number;
-  /** The cell's terms that are not in the vocabulary at all. */
-  strangers(cell: Cell): string[];
+  /** The different words of the last cell, known or not. */
+  words(): string[];
 }
 
-export function termScorer<Cell>(evidence: TermEvidence, reader: TermReader<Cell>, at: number): Scorer {
+/** Evidence about the reader's last document besides that of its counts, which was damped by `scale`. */
+export interface Refiner {
+  /** Adds to row i, and says whether it knew anything. */
+  addTo(buffer: ScoreBuffer, i: number, document: Document, scale: number): boolean;
+  amend(items: readonly Item[], document: Document, scale: number): Item[];
+}
+
+export function termScorer<Cell>(evidence: TermEvidence, reader: TermReader<Cell>, at: number, more?: Refiner): Scorer {
   const scorer = new TermScorer(evidence);
   return {
-    score(columns, { from, length, stride, scores, informed }) {
+    score(columns, buffer) {
+      const { from, length, stride, scores, informed } = buffer;
       const column = columns[at] as readonly (Cell | null)[];
       for (let i = 0; i < length; i++) {
         const cell = column[from + i];
-        if (cell !== null && scorer.addTo(scores, i * stride, reader.read(cell, false))) informed[i] = 1;
+        if (cell === null) continue;
+        const document = reader.read(cell, false);
+        if (scorer.addTo(scores, i * stride, document)) informed[i] = 1;
+        if (more?.addTo(buffer, i, document, scorer.scale)) informed[i] = 1;
       }
     },
     itemise(columns) {
       const [cell] = columns[at] as readonly Cell[];
       const document = reader.read(cell, false);
       scorer.score(document);
-      const items = [...tally(document)].map(
-        ([id, times]): Item => ({ value: reader.spell(id), times, ...scorer.itemOf(id, times, reader.orderOf(id)) }),
-      );
+      const items = [...tally(document)]
+        .map(
+          ([id, times]): Item => ({ value: reader.spell(id), times, ...scorer.itemOf(id, times, reader.orderOf(id)) }),
+        )
+        .filter((item) => item.evidence);
+      const known = new Set(items.map(({ value }) => value));
       if (evidence.eventModel === "bernoulli")
         items.push({ value: "", part: 0, times: 1, evidence: scorer.evidenceOfAbsent(), absent: true });
-      return [...items, ...reader.strangers(cell).map((value) => ({ value, part: 0, times: 1 }))];
+      for (const value of reader.words()) if (!known.has(value)) items.push({ value, part: 0, times: 1 });
+      return more?.amend(items, document, scorer.scale) ?? items;
     },
   };
 }
@@ -82,13 +107,15 @@ export abstract class TermFeature<Spec extends AnySpec, Evidence, Cell>
     const column = columns[this.at[0]] as readonly (Cell | null)[];
     for (let i = 0; i < length; i++) {
       const cell = column[i];
-      if (cell !== null) this.counts.count(this.reader.read(cell, true), classes[i], weights ? weights[i] : 1);
-      this.counted?.();
+      if (cell === null) continue;
+      const [document, weight] = [this.reader.read(cell, true), weights ? weights[i] : 1];
+      this.counts.count(document, classes[i], weight);
+      this.counted?.(document, classes[i], weight);
     }
   }
 
   /** Called after each document. */
-  protected counted?(): void;
+  protected counted?(document: Document, c: number, weight: number): void;
 
   reclass(order: readonly number[]): void {
     this.counts.reclass(order);
@@ -100,7 +127,9 @@ export abstract class TermFeature<Spec extends AnySpec, Evidence, Cell>
 
   override partsWith(fitted: TermFit | undefined): number {
     if (!fitted) return 1;
-    return this.eventModel === "multinomial" && fitted.alphas.length === this.counts.parts ? this.counts.parts : -1;
+    const { parts } = this.counts;
+    if (this.eventModel !== "multinomial" || fitted.alphas.length !== parts) return -1;
+    return fitted.runs === undefined ? parts : this.spelled ? parts + 1 : -1;
   }
 
   describe({ settings }: Context): WordsDescription {

@@ -150,6 +150,17 @@ export class TermGrid {
       if (this.cells[at] > 0) visit(id, this.classAt(at, start), this.cells[at]);
   }
 
+  /** Writes a term's counts into `row` and lists their classes. Returns how many there are. */
+  readRow(id: number, row: Float64Array, classes: Int32Array): number {
+    let length = 0;
+    for (let start = this.startOf(id), at = start, end = this.endOf(id); at < end; at++) {
+      if (this.cells[at] === 0) continue;
+      classes[length] = this.classAt(at, start);
+      row[classes[length++]] = this.cells[at];
+    }
+    return length;
+  }
+
   /** The grid in which class c is what class `order[c]` was here. This one must not be used again. */
   reclassed(order: readonly number[]): TermGrid {
     if (this.sparse && order.filter((old) => old >= 0).length === this.classes) {

@@ -1,9 +1,11 @@
 /** A tokeniser and a vocabulary together: from a text to its terms' ids, and back. */
 import { error } from "../../i18n/en/model.js";
+import { range, withRoom } from "../../math/arrays.js";
+import type { Unpacker } from "../packed/unpacker.js";
 import type { Plugins, TextOptions } from "../text/options.js";
 import { Tokeniser } from "../text/tokeniser.js";
 import type { Vocabulary } from "../text/vocabulary.js";
-import { piecesOf } from "../text/words.js";
+import { composed, piecesOf } from "../text/words.js";
 import { type Document, dropRepeats } from "./document.js";
 import type { TermReader } from "./term-feature.js";
 
@@ -32,6 +34,10 @@ function plugin<T>(
 
 export class TextReader implements TermReader<string> {
   readonly vocabulary: Vocabulary;
+  /** The last text's terms in order, with repeats and unknown ones. */
+  readonly sequence: Document = { ids: new Int32Array(0), length: 0, ends: [] };
+  /** Counts that are still packed, if there are any. */
+  unpacker: Unpacker | undefined;
   private readonly options: TextOptions;
   private readonly plugins: Plugins;
   private readonly tokeniser: Tokeniser;
@@ -50,9 +56,25 @@ export class TextReader implements TermReader<string> {
   }
 
   read(text: string, grow: boolean): Document {
-    this.tokeniser.read(text, this.vocabulary, grow && !this.options.words);
-    if (this.once) dropRepeats(this.tokeniser);
-    return this.tokeniser;
+    const { tokeniser, sequence } = this;
+    const fetching = this.unpacker?.done === false;
+    tokeniser.read(text, this.vocabulary, (grow || fetching) && !this.options.words);
+    if (fetching) this.unpacker?.fetch();
+    if (!this.once)
+      return Object.assign(sequence, { ids: tokeniser.ids, length: tokeniser.length, ends: tokeniser.ends });
+    const { ids, length, ends } = tokeniser;
+    const copy = withRoom(sequence.ids, length);
+    sequence.ids = copy;
+    for (let i = 0; i < length; i++) copy[i] = ids[i];
+    for (let part = 0; part < ends.length; part++) sequence.ends[part] = ends[part];
+    sequence.length = length;
+    dropRepeats(tokeniser);
+    return tokeniser;
+  }
+
+  /** The last text's word i. */
+  wordAt(i: number): string {
+    return this.tokeniser.wordAt(i);
   }
 
   /** Adds to a closed list of words, and returns how many terms the text had. */
@@ -76,12 +98,12 @@ export class TextReader implements TermReader<string> {
     return words.reduce((gram, word) => this.vocabulary.gram(gram, word, false));
   }
 
-  strangers(text: string): string[] {
-    return [...new Set(this.tokeniser.words(text))].filter((word) => this.vocabulary.word(word, false) < 0);
+  words(): string[] {
+    return [...new Set(range(this.sequence.ends[0]).map((i) => this.wordAt(i)))];
   }
 
   stretches(written: string): [text: string, term?: string][] {
-    const text = written.normalize("NFC");
+    const text = composed(written, this.options);
     const stretches: [string, string?][] = [];
     let end = 0;
     for (const [piece, start] of piecesOf(text, this.options)) {

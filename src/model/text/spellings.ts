@@ -31,10 +31,14 @@ export class Spellings {
   }
 
   /** An empty word is no word. */
-  add(word: string): void {
+  push(word: string): void {
     this.reserve(word.length);
     for (let i = 0; i < word.length; i++) this.units[this.filled + i] = word.charCodeAt(i);
     if (word !== "") this.close(word.length);
+  }
+
+  spell(i: number): string {
+    return wordOf(this.keys[2 * i], this.keys[2 * i + 1], this.units, this.starts[i]);
   }
 
   /** Adds the word whose units have been written at `filled`. */
@@ -59,8 +63,10 @@ export class Spellings {
   }
 }
 
-export function shortWord(low: number, high: number): string {
+/** The word of a key. A long one is in `units` from `start` on. */
+export function wordOf(low: number, high: number, units: Uint16Array, start: number): string {
   let word = "";
+  for (let i = 0; i < ~high; i++) word += String.fromCharCode(units[start + i]);
   for (let i = (high >> 24) - 1; i >= 0; i--)
     word += String.fromCharCode(((i < 4 ? low : high) >> (8 * (i & 3))) & 255);
   return word;

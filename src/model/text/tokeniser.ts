@@ -1,7 +1,7 @@
 import { range, withRoom } from "../../math/arrays.js";
 import { SHORT_WORD, Spellings } from "./spellings.js";
 import { Vocabulary } from "./vocabulary.js";
-import { fold, MAX_WORD_LENGTH, piecesOf, roleOf, type WordRules } from "./words.js";
+import { composed, fold, MAX_WORD_LENGTH, piecesOf, roleOf, type WordRules } from "./words.js";
 
 export interface TokenRules extends WordRules {
   /** Count runs of up to this many adjacent words. */
@@ -19,12 +19,11 @@ export interface TextCode {
 const UNSEEN = 0;
 const GAP = 1;
 const MARK = 2;
-const CONTEXTUAL = 3;
+const IDEOGRAPH = 3;
+const CONTEXTUAL = 4;
 
 const tables: Uint16Array[] = [];
 const spellings = new Spellings();
-/** Text made only of these characters is already in NFC. */
-const MAY_COMPOSE = /[^\0-\u02ff]/;
 const MAX_REMEMBERED_STEMS = 500_000;
 
 /** Turns text into term ids. `ids[0…length)` holds the last text's words, then its n-grams; −1 is an unknown one. */
@@ -45,8 +44,8 @@ export class Tokeniser {
     this.rules = rules;
     this.code = code;
     this.ends = range(rules.ngrams ?? 1);
-    this.table = tables[rules.foldAccents ? 1 : 0] ??= new Uint16Array(65536);
-    this.stopWords = new Set(rules.stopWords?.map((stop) => fold(stop.normalize("NFC"), rules)));
+    this.table = tables[(rules.foldAccents ? 1 : 0) + (rules.ideographs ? 2 : 0)] ??= new Uint16Array(65536);
+    this.stopWords = new Set(rules.stopWords?.map((stop) => fold(composed(stop, rules), rules)));
   }
 
   read(text: string, vocabulary: Vocabulary, grow: boolean): void {
@@ -58,6 +57,11 @@ export class Tokeniser {
       vocabulary.findGrams(this.ids, from, part, count, this.length, grow);
       ends[part] = this.length += count;
     }
+  }
+
+  /** The last text's word i, known or not. */
+  wordAt(i: number): string {
+    return spellings.spell(i);
   }
 
   /** The words of a text as they are counted. */
@@ -83,11 +87,11 @@ export class Tokeniser {
 
   private spell(tokens: readonly string[], { seed }: Vocabulary): void {
     spellings.clear(seed);
-    for (const token of tokens) spellings.add(token);
+    for (const token of tokens) spellings.push(token);
   }
 
   private scan(input: string, { seed }: Vocabulary): void {
-    const text = MAY_COMPOSE.test(input) ? input.normalize("NFC") : input;
+    const text = composed(input, this.rules);
     spellings.clear(seed);
     for (let at = 0; at < text.length; ) {
       spellings.reserve(text.length - at);
@@ -100,10 +104,11 @@ export class Tokeniser {
   }
 
   private entryOf(character: string): number {
-    const role = roleOf(character);
+    const role = roleOf(character, this.rules);
     if (role === "gap") return GAP;
     const folded = fold(character, this.rules);
     if (role === "mark" && folded === character) return MARK;
+    if (role === "ideograph" && folded === character) return IDEOGRAPH;
     return role === "letter" && folded.length === 1 ? folded.charCodeAt(0) : CONTEXTUAL;
   }
 
@@ -112,7 +117,7 @@ export class Tokeniser {
     let end = start;
     while (end < text.length && text.charCodeAt(end) > 0x20) end++;
     for (const [piece] of piecesOf(text.slice(start, end), this.rules))
-      spellings.add(fold(piece, this.rules).slice(0, MAX_WORD_LENGTH));
+      spellings.push(fold(piece, this.rules).slice(0, MAX_WORD_LENGTH));
     return end;
   }
 
@@ -167,7 +172,7 @@ function scanPlain(text: string, from: number, table: Uint16Array, { punctuation
       keys[at] = low;
       keys[at | 1] = high | (length << 24);
     }
-    if (entry === MARK && punctuation) {
+    if (entry === IDEOGRAPH || (entry === MARK && punctuation)) {
       spellings.units[spellings.filled] = text.charCodeAt(i);
       spellings.close(1);
     }

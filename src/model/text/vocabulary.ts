@@ -1,7 +1,7 @@
 import { withRoom } from "../../math/arrays.js";
 import { revived } from "../revive.js";
 import { HASH_SEED, PairMap } from "./pairs.js";
-import { Spellings, shortWord } from "./spellings.js";
+import { Spellings, wordOf } from "./spellings.js";
 
 const single = new Spellings();
 const singleId = new Int32Array(1);
@@ -27,10 +27,9 @@ export class Vocabulary {
   private grams = new PairMap();
 
   static revived(fields: Vocabulary): Vocabulary {
-    const vocabulary = revived(Vocabulary, fields);
-    vocabulary.words = revived(PairMap, fields.words);
-    vocabulary.grams = revived(PairMap, fields.grams);
-    return vocabulary;
+    revived(PairMap, fields.words);
+    revived(PairMap, fields.grams);
+    return revived(Vocabulary, fields);
   }
 
   /**
@@ -55,7 +54,7 @@ export class Vocabulary {
 
   word(word: string, grow: boolean): number {
     single.clear(this.seed);
-    single.add(word);
+    single.push(word);
     singleId[0] = -1;
     this.findAll(single, singleId, grow);
     return singleId[0];
@@ -83,11 +82,7 @@ export class Vocabulary {
   /** The term as text, with spaces between an n-gram's words. */
   spell(id: number): string {
     if (this.order[id] > 1) return `${this.spell(this.left[id])} ${this.spell(this.right[id])}`;
-    const [left, right] = [this.left[id], this.right[id]];
-    if (right >= 0) return shortWord(left, right);
-    let word = "";
-    for (let i = 0; i < ~right; i++) word += String.fromCharCode(this.units[left + i]);
-    return word;
+    return wordOf(this.left[id], this.right[id], this.units, this.left[id]);
   }
 
   /** The ids here of another vocabulary's terms: −1 for those not `wanted`, or unknown and not added. */

@@ -1,4 +1,6 @@
 /** What a word is. The tokeniser derives its table from these definitions and calls them for rare characters. */
+import { lazily } from "./patterns.js";
+import { UNUSUAL, unmasked } from "./unmask.js";
 
 export interface WordRules {
   foldAccents?: boolean;
@@ -6,6 +8,15 @@ export interface WordRules {
   punctuation?: boolean;
   /** Read a number of three or more digits as a run of zeros, so that only its length counts. */
   numberLengths?: boolean;
+  /** Read each Chinese or Japanese character as a word. */
+  ideographs?: boolean;
+  /** See through invisible characters, bold or full-width letters, and look-alikes from other alphabets. */
+  unmask?: boolean;
+}
+
+/** A text as its words are read from it. */
+export function composed(text: string, { unmask }: WordRules): string {
+  return UNUSUAL.test(text) ? (unmask ? unmasked(text) : text).normalize("NFC") : text;
 }
 
 /** A longer run of letters is cut here: it is an encoded file or a key, not a word. */
@@ -15,26 +26,24 @@ const PICTURE = "\\p{Extended_Pictographic}[\\p{Emoji_Modifier}\\uFE0F\\u{E0020}
 const EMOJI = `\\p{Regional_Indicator}{2}|${PICTURE}(?:\\u200D${PICTURE})*`;
 const LETTER = "[\\p{L}\\p{M}\\p{N}_]";
 const MARK = "[\\p{P}\\p{S}]";
-const UNSPACED = "[\\p{sc=Han}\\p{sc=Hiragana}\\p{sc=Katakana}\\p{sc=Thai}\\p{sc=Lao}\\p{sc=Khmer}\\p{sc=Myanmar}]";
-
-/** Unicode classes take a millisecond each to compile, which plain ASCII never has to pay. */
-function lazily(source: string, flags = "u"): () => RegExp {
-  let pattern: RegExp | undefined;
-  return () => (pattern ??= new RegExp(source, flags));
-}
+const IDEOGRAPHS = "\\p{sc=Han}\\p{sc=Hiragana}\\p{sc=Katakana}";
+const UNSPACED = `[${IDEOGRAPHS}\\p{sc=Thai}\\p{sc=Lao}\\p{sc=Khmer}\\p{sc=Myanmar}]`;
 
 const plainWords = lazily(`${EMOJI}|${LETTER}+`, "gu");
 const wordsAndMarks = lazily(`${EMOJI}|${LETTER}+|${MARK}`, "gu");
 const letter = lazily(LETTER);
 const mark = lazily(MARK);
+const ideograph = lazily(`[${IDEOGRAPHS}]`);
+const betweenIdeographs = lazily(`[${IDEOGRAPHS}]|[^${IDEOGRAPHS}]+`, "gu");
 const unspaced = lazily(UNSPACED);
 /** Characters whose meaning depends on their neighbours. Σ has two lower-case forms. */
 const contextual = lazily(`[\\p{Extended_Pictographic}\\p{Cs}\\uFE0FΣ]|${UNSPACED}`);
 
-type Role = "letter" | "mark" | "gap" | "contextual";
+type Role = "letter" | "mark" | "ideograph" | "gap" | "contextual";
 
-export function roleOf(character: string): Role {
+export function roleOf(character: string, { ideographs }: WordRules): Role {
   if (character < "\x80") return /\w/.test(character) ? "letter" : /[!-~]/.test(character) ? "mark" : "gap";
+  if (ideographs && ideograph().test(character) && letter().test(character)) return "ideograph";
   if (contextual().test(character)) return "contextual";
   return letter().test(character) ? "letter" : mark().test(character) ? "mark" : "gap";
 }
@@ -57,13 +66,15 @@ const SEGMENTED_RUN = /.{1,500}/gsu;
 /** The words of composed (NFC) text as they are written, each with where it starts. */
 export function* piecesOf(text: string, rules: WordRules): Generator<[piece: string, start: number]> {
   for (const match of text.matchAll(rules.punctuation ? wordsAndMarks() : plainWords())) {
-    if (!unspaced().test(match[0])) {
-      yield [match[0], match.index];
-      continue;
-    }
-    segmenter ??= new Intl.Segmenter("en", { granularity: "word" });
-    for (const run of match[0].matchAll(SEGMENTED_RUN)) {
-      for (const { segment, index } of segmenter.segment(run[0])) yield [segment, match.index + run.index + index];
-    }
+    const apart = rules.ideographs && ideograph().test(match[0]);
+    for (const part of apart ? match[0].matchAll(betweenIdeographs()) : [{ 0: match[0], index: 0 }])
+      yield* segmentsOf(part[0], match.index + part.index);
   }
+}
+
+function* segmentsOf(letters: string, start: number): Generator<[piece: string, start: number]> {
+  if (letters.length === 1 || !unspaced().test(letters)) return yield [letters, start];
+  segmenter ??= new Intl.Segmenter("en", { granularity: "word" });
+  for (const run of letters.matchAll(SEGMENTED_RUN))
+    for (const { segment, index } of segmenter.segment(run[0])) yield [segment, start + run.index + index];
 }

@@ -1,40 +1,64 @@
 /** Reading a batch of files into rows of text. */
+import { createHash } from "node:crypto";
 import { readFileSync } from "node:fs";
+import { gunzipSync } from "node:zlib";
+import { ID_LENGTH } from "../../model/ledger.js";
+import { LIMITS } from "../../model/limits.js";
 import { decoder } from "../../table/decode.js";
 import { fileError } from "../failures.js";
-import { isMail, MessageSplitter } from "./mbox.js";
+import { fromEmlx, isDeleted, isMail, MessageSplitter } from "./mbox.js";
 import { type Fields, readMessage } from "./message.js";
 
 /** A file small enough to read whole, or a message already cut from a larger one. */
 export interface Item {
   name: string;
   label: string | null;
+  changed: number;
   path?: string;
-  message?: Buffer;
+  message?: Uint8Array;
 }
 
 export interface Row extends Partial<Fields> {
   file: string;
   class: string | null;
+  changed: number;
+  /** For a message: the same wherever it is filed, and whatever a filter or a mail program has added to it. */
+  id?: string;
+  deleted?: boolean;
+}
+
+/** Dovecot may gzip each message, and keep its name. */
+function bytesOf({ name, path, message }: Item): Buffer {
+  if (message) return Buffer.from(message.buffer, message.byteOffset, message.length);
+  try {
+    const bytes = readFileSync(path as string);
+    return bytes[0] === 0x1f && bytes[1] === 0x8b ? gunzipSync(bytes, { maxOutputLength: LIMITS.messageBytes }) : bytes;
+  } catch (failure) {
+    throw fileError(failure, name, "read");
+  }
+}
+
+/** An mbox and a Maildir end their lines, and their messages, differently. */
+function idOf(fields: Fields): string {
+  const hash = createHash("sha1");
+  for (const field of Object.values(fields)) hash.update(`${String(field).replaceAll("\r", "").trim()}\0`);
+  return hash.digest("base64url").slice(0, ID_LENGTH);
 }
 
 export async function readItems(items: readonly Item[], encoding: string | undefined): Promise<Row[]> {
   const rows: Row[] = [];
-  for (const { name, label, path, message } of items) {
-    let bytes: Buffer;
-    try {
-      bytes = message ?? readFileSync(path as string);
-    } catch (failure) {
-      throw fileError(failure, name, "read");
-    }
-    if (!message && !isMail(bytes) && !/\.(eml|mbox)$/i.test(name)) {
-      rows.push({ file: name, class: label, body: decoder(name, encoding)(bytes, false) });
+  for (const item of items) {
+    const { name, label, changed, message } = item;
+    const bytes = /\.emlx$/i.test(name) ? fromEmlx(bytesOf(item)) : bytesOf(item);
+    if (!message && !isMail(bytes) && !/\.(emlx?|mbox)$/i.test(name)) {
+      rows.push({ file: name, class: label, changed, body: decoder(name, encoding)(bytes, false) });
       continue;
     }
     const messages = message ? [bytes] : new MessageSplitter(name).split(bytes, false);
     for (const [i, each] of messages.entries()) {
       const file = messages.length > 1 ? `${name}#${i + 1}` : name;
-      rows.push({ file, class: label, ...(await readMessage(each, file)) });
+      const fields = await readMessage(each, file);
+      rows.push({ file, class: label, changed, id: idOf(fields), deleted: isDeleted(each), ...fields });
     }
   }
   return rows;

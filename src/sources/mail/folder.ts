@@ -1,95 +1,53 @@
-/** Folders of documents, mboxes and single messages as a table. A subfolder's name is its documents' class. */
-import { readdirSync, statSync } from "node:fs";
-import { basename, join } from "node:path";
+/** Folders of documents, mboxes and single messages as a table. */
 import { error, note } from "../../i18n/en/files.js";
 import type { Note } from "../../i18n/problem.js";
-import { byCodePoint } from "../../math/arrays.js";
 import { type Block, coded } from "../../model/block.js";
 import { checkLimit } from "../../model/limits.js";
 import type { ColumnRule } from "../../model/state.js";
 import { CellReader } from "../../table/cells.js";
 import type { ColumnPreview, Preview } from "../../table/table.js";
-import { fileError } from "../failures.js";
+import type { Source } from "../../train/engine.js";
 import { bytesOf, type DataFile, inputAt } from "../input.js";
-import type { OpenSource, SourceOptions } from "../source.js";
+import type { Documents, Filed, OpenSource, SourceOptions } from "../source.js";
 import type { Scratch } from "../temporary.js";
 import { type Item, type Row, readItems } from "./documents.js";
+import type { DocumentFile } from "./mailboxes.js";
 import { MessageSplitter } from "./mbox.js";
-import { cellOfMessage, MAIL_FIELDS } from "./message.js";
-
-interface File {
-  name: string;
-  path: string;
-  label: string | null;
-  size: number;
-}
+import { cellOfMessage, groupOfMessage, MAIL_FIELDS } from "./message.js";
 
 const BATCH_BYTES = 500_000;
 const PREVIEW_FILES = 40;
-/** Rows are kept for the next pass while their files come to less than this. */
-const REMEMBERED_BYTES = 200_000_000;
-/** Anything with no extension, or one that is not a word, may be a message: Maildirs name them so. */
-const OTHER_EXTENSION = /\.(?!(txt|eml|mbox)(\.gz)?$)[a-z][a-z0-9]{0,4}$/i;
+/** Rows are kept for the next pass while their texts come to less than this. */
+const REMEMBERED_CHARACTERS = 200_000_000;
 
-/** Every document under a folder, in order of path. */
-export function documentsIn(folder: string): { files: File[]; notes: Note[] } {
-  const files: File[] = [];
-  const skipped: string[] = [];
-  const visited = new Set<string>();
-  const walk = (path: string, label: string | null, inMaildir: boolean): void => {
-    const { dev, ino } = statSync(path);
-    if (visited.size === visited.add(`${dev}:${ino}`).size) return;
-    const names = readdirSync(path)
-      .filter((name) => !name.startsWith("."))
-      .sort(byCodePoint);
-    const maildir = names.includes("cur") && names.includes("new");
-    for (const name of maildir ? ["cur", "new"] : names) {
-      const inner = join(path, name);
-      const stats = statSync(inner);
-      if (stats.isDirectory()) walk(inner, maildir ? label : (label ?? name), maildir);
-      else if (!stats.isFile() || (!inMaildir && OTHER_EXTENSION.test(name))) skipped.push(inner);
-      // An mbox at the top stands for a subfolder.
-      else
-        files.push({
-          name: inner,
-          path: inner,
-          size: stats.size,
-          label: label ?? (/\.mbox$/i.test(name) ? basename(name).slice(0, -5) : null),
-        });
-    }
-  };
-  try {
-    walk(folder, null, false);
-  } catch (failure) {
-    throw fileError(failure, (failure as { path?: string }).path ?? folder, "read");
-  }
-  if (files.length === 0) throw error("no-documents", { file: folder });
-  return {
-    files,
-    notes: skipped.length > 0 ? [note("files-skipped", { count: skipped.length, example: skipped[0] })] : [],
-  };
-}
-
-export function documentOf({ name, path, size }: DataFile): File {
-  return { name, path, size, label: null };
+export function documentOf({ name, path, size }: DataFile): DocumentFile {
+  return { name, path, size, label: null, changed: 0 };
 }
 
 function cellOf(row: Row, name: string): string | null {
   return name === "file" || name === "class" ? row[name] : cellOfMessage(row, name);
 }
 
-export class DocumentSource implements OpenSource {
+export class DocumentSource implements OpenSource, Documents {
   preview: Preview = { columns: [], complete: false };
   readonly notes: Note[];
-  private readonly files: readonly File[];
+  readonly documents: Documents = this;
+  private readonly files: readonly DocumentFile[];
   private readonly options: SourceOptions;
   private readonly scratch: Scratch;
+  /** How many were passed over by their names. It is undefined once the user has been told. */
+  private deleted: number | undefined;
   private remembered: Row[][] | undefined;
 
-  constructor(files: readonly File[], notes: Note[], options: SourceOptions, scratch: Scratch) {
+  constructor(
+    { files, notes = [], deleted = 0 }: { files: readonly DocumentFile[]; notes?: Note[]; deleted?: number },
+    options: SourceOptions,
+    scratch: Scratch,
+  ) {
     if (options.where !== undefined || options.define) throw error("option-sql-on-documents", {});
     this.files = files;
     this.notes = notes;
+    this.deleted = deleted;
     this.options = options;
     this.scratch = scratch;
   }
@@ -105,6 +63,7 @@ export class DocumentSource implements OpenSource {
       cells: coded([]),
       declared: { kind: "text" },
       origin,
+      circumstantial: column !== whole && column !== "subject" && column !== "body",
     });
     const columns = [
       { name: "file", cells: coded([]), origin: true },
@@ -120,33 +79,70 @@ export class DocumentSource implements OpenSource {
       options: { ...options, na: options.na ?? [] },
       target: "class",
       origin: "file",
+      groupOf: mail ? groupOfMessage : undefined,
     };
     return this;
   }
 
-  async *blocks(rules: readonly ColumnRule[]): AsyncGenerator<Block> {
-    for await (const rows of this.remembered ?? this.rows()) {
+  blocks(rules: readonly ColumnRule[]): AsyncGenerator<Block> {
+    return this.blocksOf(rules, (rows) => rows);
+  }
+
+  async list(): Promise<Filed[]> {
+    const filed: Filed[] = [];
+    for await (const rows of this.rows())
+      for (const row of rows) {
+        const empty = MAIL_FIELDS.every((field) => !row[field]?.trim());
+        filed.push({ id: row.id, label: row.class, changed: row.changed, empty });
+      }
+    return filed;
+  }
+
+  labelled(labels: readonly (string | null | undefined)[]): Source {
+    const blocks = (rules: readonly ColumnRule[]) => {
+      let next = 0;
+      const relabelled = (row: Row): Row | [] => {
+        const label = labels[next++];
+        return label === undefined ? [] : { ...row, class: label };
+      };
+      return this.blocksOf(rules, (rows) => rows.flatMap(relabelled));
+    };
+    return { preview: this.preview, notes: this.notes, blocks };
+  }
+
+  close(): void {}
+
+  private async *blocksOf(rules: readonly ColumnRule[], chosen: (rows: Row[]) => Row[]): AsyncGenerator<Block> {
+    for await (const all of this.rows()) {
+      const rows = chosen(all);
       const read = (rule: ColumnRule) =>
         new CellReader(rule).column(
           rows.map((row) => cellOf(row, rule.name)),
           (row) => ({ file: rows[row].file }),
         );
-      yield { length: rows.length, columns: rules.map(read) };
+      if (rows.length > 0) yield { length: rows.length, columns: rules.map(read) };
     }
   }
 
-  close(): void {}
-
   private async *rows(): AsyncGenerator<Row[]> {
+    if (this.remembered) return yield* this.remembered;
     const total = this.files.reduce((bytes, { size }) => bytes + size, 0);
-    const kept: Row[][] | undefined = total < REMEMBERED_BYTES ? [] : undefined;
+    let kept: Row[][] | undefined = [];
+    let [characters, deleted] = [0, 0];
     for await (const { items, bytes } of this.batches()) {
-      const rows = await readItems(items, this.options.encoding);
+      const all = await readItems(items, this.options.encoding);
+      // A message that was given on its own is wanted, whatever its flags.
+      const rows = all.filter((row) => !row.deleted || (this.files.length === 1 && row.file === this.files[0].name));
+      deleted += all.length - rows.length;
+      for (const { body = "", headers = "" } of rows) characters += body.length + headers.length;
+      if (characters > REMEMBERED_CHARACTERS) kept = undefined;
       kept?.push(rows);
       this.options.progress?.(Math.min(1, bytes / total));
       yield rows;
     }
-    this.remembered = kept;
+    if (this.deleted !== undefined && this.deleted + deleted > 0)
+      this.notes.push(note("messages-deleted", { count: this.deleted + deleted }));
+    [this.remembered, this.deleted] = [kept, undefined];
   }
 
   /** Each with how many bytes have been handed out so far. */
@@ -166,9 +162,9 @@ export class DocumentSource implements OpenSource {
   }
 
   /** A large file is streamed, in case it is an mbox of any size. */
-  private async *itemsOf(file: File): AsyncGenerator<readonly [Item, number]> {
+  private async *itemsOf(file: DocumentFile): AsyncGenerator<readonly [Item, number]> {
     const input = { ...(await inputAt(file.path, this.scratch)), name: file.name };
-    if (input.format !== "mail") {
+    if (input.format !== "mail" || /\.emlx$/i.test(file.name)) {
       checkLimit("messageBytes", file.size, file.name);
       yield [file, file.size];
       return;
@@ -179,7 +175,7 @@ export class DocumentSource implements OpenSource {
       messages.map((message) => {
         const alone = ++count === 1 && !more && messages.length === 1;
         return [
-          { name: alone ? file.name : `${file.name}#${count}`, label: file.label, message },
+          { name: alone ? file.name : `${file.name}#${count}`, label: file.label, changed: file.changed, message },
           message.length,
         ] as const;
       });

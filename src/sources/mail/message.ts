@@ -1,5 +1,4 @@
 /** What a message gives as evidence. */
-import { Parser } from "htmlparser2";
 import PostalMime, { type Address, type Email } from "postal-mime";
 import { error } from "../../i18n/en/files.js";
 import { checkLimit, LIMITS } from "../../model/limits.js";
@@ -18,9 +17,10 @@ export function cellOfMessage(fields: Partial<Fields>, name: string): string | n
 /** Where and how a message travelled. Dates are not among them, nor any filter's verdict, which a sender can forge. */
 const ROUTE_HEADERS =
   /^(to|cc|reply-to|sender|return-path|received|message-id|list-id|precedence|x-mailer|user-agent|content-type|content-transfer-encoding|x-priority|in-reply-to)$/;
-const INLINE_TAGS = new Set("a abbr b big em font i mark s small span strike strong sub sup tt u wbr".split(" "));
 /** The rest of a very long body adds time and no evidence. */
 const MOST_CHARACTERS = 200_000;
+/** A forwarded message is read, and one forwarded in that, so many times over. */
+const MOST_FORWARDS = 3;
 
 /** Node 20 decodes windows-1252 as Latin-1, which leaves curly quotes and € as control characters. */
 const WINDOWS_1252 = new TextDecoder("windows-1252").decode(
@@ -34,22 +34,6 @@ function mended(text: string): string {
     .replace(/[\x80-\x9f]/g, (control) => WINDOWS_1252[control.charCodeAt(0) - 0x80]);
 }
 
-function readHtml(html: string): { text: string; links: string } {
-  const [text, links]: string[][] = [[], []];
-  let hidden = false;
-  const boundary = (name: string, opening: boolean): void => {
-    if (name === "script" || name === "style") hidden = opening;
-    if (!INLINE_TAGS.has(name)) text.push(" ");
-  };
-  new Parser({
-    onopentagname: (name) => boundary(name, true),
-    onclosetag: (name) => boundary(name, false),
-    onattribute: (name, value) => (name === "href" || name === "src") && links.push(value),
-    ontext: (piece) => hidden || text.push(piece),
-  }).end(html.slice(0, 2 * MOST_CHARACTERS));
-  return { text: text.join(""), links: links.join(" ") };
-}
-
 function hostsIn(text: string): string[] {
   return Array.from(text.matchAll(/https?:\/\/(?:[^\s/@]{1,200}@)?([\w.-]{1,200})/gi), ([, host]) => host);
 }
@@ -58,7 +42,14 @@ function spelled(address: Address | undefined): string {
   return address?.group ? address.group.map(spelled).join(" ") : `${address?.name ?? ""} ${address?.address ?? ""}`;
 }
 
-export async function readMessage(bytes: Buffer, file: string): Promise<Fields> {
+/** The list that a message came through, or else its sender's domain. The rows of one such group are alike. */
+export function groupOfMessage(cell: (field: string) => string): string | undefined {
+  const list = /^list-id .*?([^<\s>]+)>?$/m.exec(cell("headers"))?.[1];
+  return (list ?? /@(\S+)$/.exec(cell("sender").slice(-300))?.[1])?.toLowerCase();
+}
+
+/** Its fields, and its date, which tells it from another that says the same. */
+export async function readMessage(bytes: Buffer, file: string, forwards = 0): Promise<Fields & { date?: string }> {
   let mail: Email;
   try {
     mail = await PostalMime.parse(hasEnvelope(bytes) ? bytes.subarray(bytes.indexOf(10) + 1) : bytes, {
@@ -69,15 +60,25 @@ export async function readMessage(bytes: Buffer, file: string): Promise<Fields> 
     if (/nesting/i.test(message)) checkLimit("mimeDepth", Infinity, file);
     throw error("bad-mail", { file, reason: message });
   }
-  const html = mail.html ? readHtml(mail.html) : undefined;
   // A message with both forms is read in the one that its reader would see.
-  const body = mended(html?.text.trim() ? html.text : (mail.text ?? ""));
+  const html = mail.html?.trim()
+    ? (await import("./html.js")).readHtml(mail.html.slice(0, 2 * MOST_CHARACTERS))
+    : undefined;
+  let [body, links] = [html?.text ?? mail.text ?? "", html?.links ?? ""];
+  for (const { mimeType, filename, content } of forwards < MOST_FORWARDS ? mail.attachments : []) {
+    if (body.length > MOST_CHARACTERS || (mimeType !== "message/rfc822" && !/\.eml$/i.test(filename ?? ""))) continue;
+    const inner = await readMessage(Buffer.from(content as ArrayBuffer), file, forwards + 1);
+    body += `\n${inner.subject}\n${inner.body}`;
+    links += inner.links.replace(/^| /g, " http://");
+  }
+  body = mended(body);
   const route = mail.headers.filter(({ key }) => ROUTE_HEADERS.test(key));
   return {
+    date: mail.date,
     subject: mended(mail.subject ?? ""),
     sender: mended(spelled(mail.from)),
     body,
-    links: hostsIn(`${html?.links ?? ""} ${body}`).join(" "),
+    links: hostsIn(`${links} ${body}`).join(" "),
     attachments: mended(mail.attachments.map(({ mimeType, filename }) => `${mimeType} ${filename ?? ""}`).join(" ")),
     headers: mended(
       route.map(({ key, value }) => `${key} ${key === "received" ? value.replace(/;[^;]*$/, "") : value}`).join("\n"),

@@ -3,11 +3,11 @@ import type { Columns } from "../../model/block.js";
 import type { Covariance } from "../../model/description.js";
 import type { Feature } from "../../model/feature.js";
 import type { Termed } from "../../model/terms/term-counts.js";
+import { heldOutFromTerms } from "../text/held-out.js";
 import { heldOutByFolds } from "./folds.js";
 import { heldOutFromTable } from "./tables.js";
-import { heldOutFromTerms } from "./texts.js";
 import { numbersTogether } from "./together.js";
-import type { HeldOut, Trial } from "./trial.js";
+import { type HeldOut, pickedRows, type Trial } from "./trial.js";
 
 export class HeldOuts {
   readonly trial: Trial;
@@ -47,15 +47,11 @@ export class HeldOuts {
     });
   }
 
-  private among({ members, logPrior }: Trial, feature: Feature): HeldOut {
+  private among({ members }: Trial, feature: Feature): HeldOut {
     const held = this.of(feature);
     const { stride } = this.trial;
     const placeOf = new Map(this.trial.members.map((row, i) => [row, i]));
     const places = members.map((row) => placeOf.get(row) as number);
-    const picked = (component: Float32Array): Float32Array =>
-      new Float32Array(members.length * logPrior.length).map(
-        (_, at) => component[Math.floor(at / places.length) * stride + places[at % places.length]],
-      );
-    return { ...held, components: held.components.map(picked) };
+    return { ...held, components: held.components.map((component) => pickedRows(component, stride, places)) };
   }
 }

@@ -3,11 +3,14 @@ import { error } from "../../i18n/en/model.js";
 import { range } from "../../math/arrays.js";
 import { sum } from "../../math/logs.js";
 import { median } from "../../math/moments.js";
-import { isCoded, type Labelled, pickRows } from "../../model/block.js";
+import { scramble } from "../../math/random.js";
+import { isCoded, type Labelled, pick, pickRows } from "../../model/block.js";
 import type { Settings } from "../../model/context.js";
 import type { Counts } from "../../model/counts.js";
+import type { Feature } from "../../model/feature.js";
 import { levelFinder } from "../../model/spelling.js";
 import type { Observed } from "../copies/observations.js";
+import type { Entries } from "../text/corpus.js";
 import type { Component, Problem } from "./weights.js";
 
 /** A class with fewer rows than this in the sample is drawn again on its own. */
@@ -37,12 +40,18 @@ export interface Basis {
   importance: Float64Array;
   /** What they weigh in the input, with each class brought to its share of the counts. */
   frequency: Float64Array;
+  /** Where rows come in groups that later rows will not belong to, a fold from 0 to 4 that keeps each group together. */
+  folds?: Uint8Array;
+  /** The features that may not hold for later rows, if there are others that will. */
+  circumstantial?: ReadonlySet<Feature>;
 }
 
 /** Its first `rows` members are fitted to, each without itself. Any others are set aside, and only scored. */
 export interface Trial extends Problem {
   basis: Basis;
   members: readonly number[];
+  /** Rows that only the cost of scoring many classes keeps from being members. Term weights can still learn from them. */
+  spare: readonly number[];
   /** How many observations of each row of the basis are set aside, and so out of the counts. */
   aside: Float64Array;
   /** The observations of each class that remain in the counts. */
@@ -57,6 +66,8 @@ export interface HeldOut {
   components: Component[];
   /** What the components have already been multiplied by, to bring them near a weight of 1. */
   scales: number[];
+  /** For words: the terms of the members and the spare rows, and how well a class covers a member's text without it. */
+  text?: { entries: readonly Entries[]; coverage(member: number, c: number): number };
 }
 
 export function basisOf(counts: Counts, settings: Settings, observed: Observed): Basis {
@@ -109,10 +120,8 @@ function charactersIn({ columns }: Labelled): number {
 /** As many of the rows as tuning can afford, with enough of each class. They are in random order already. */
 export function trialOf(basis: Basis, components: number): Trial {
   const { counts, block, classes, importance } = basis;
-  const share = Math.min(
-    affordableRows(components, counts.classes.length) / block.length,
-    MOST_CHARACTERS / charactersIn(block),
-  );
+  const readable = MOST_CHARACTERS / charactersIn(block);
+  const share = Math.min(affordableRows(components, counts.classes.length) / block.length, readable);
   const byClass = counts.classes.map((): number[] => []);
   for (let row = 0; row < block.length; row++) byClass[classes[row]].push(row);
   const least = Math.min(RARE_ROWS, (share * block.length) / counts.classes.length);
@@ -122,7 +131,34 @@ export function trialOf(basis: Basis, components: number): Trial {
   const growth = kept.map((own, c) => (scale * weightOf(byClass[c])) / weightOf(own));
   const members = kept.flat();
   const weights = members.map((row) => importance[row] * growth[classes[row]]);
-  return assembled(basis, members, weights, members.length, new Float64Array(block.length));
+  const spare =
+    readable < Infinity ? byClass.flatMap((own, c) => own.slice(kept[c].length, readable * own.length)) : [];
+  return { ...assembled(basis, members, weights, members.length, new Float64Array(block.length)), spare };
+}
+
+/** About `most` of the numbers below `length`, evenly spread. */
+export function spreadThrough(length: number, most: number): number[] {
+  return range(length).filter((i) => scramble(i + length) / 2 ** 32 < most / length);
+}
+
+/** The trial of some of the members alone, given by their places. */
+export function someOf(trial: Trial, some: readonly number[]): Trial {
+  return {
+    ...trial,
+    members: some.map((i) => trial.members[i]),
+    rows: some.length,
+    stride: some.length,
+    classes: Int32Array.from(some, (i) => trial.classes[i]),
+    rowWeights: pick(trial.rowWeights, some),
+  };
+}
+
+/** A component's evidence about some of its `stride` rows. */
+export function pickedRows(component: Component, stride: number, some: readonly number[]): Component {
+  const picked = new Float32Array((component.length / stride) * some.length);
+  for (let from = 0, at = 0; from < component.length; from += stride)
+    for (let i = 0; i < some.length; i++) picked[at++] = component[from + some[i]];
+  return picked;
 }
 
 /** The same trial with a stratified fifth of its observations set aside. Undefined if that leaves nothing to score. */
@@ -163,6 +199,7 @@ function assembled(basis: Basis, members: number[], weights: number[], rows: num
   return {
     basis,
     members,
+    spare: [],
     aside,
     totals,
     rows,

@@ -1,21 +1,21 @@
 /** Tuning: choosing joint terms before the rows are counted, and fitting every weight after. */
 import { error } from "../../i18n/en/model.js";
-import { range } from "../../math/arrays.js";
-import { sum } from "../../math/logs.js";
-import { pick } from "../../model/block.js";
-import { priorOf } from "../../model/classifier.js";
+import { indexOfLargest, spread } from "../../math/arrays.js";
 import type { Settings } from "../../model/context.js";
 import { type Counts, isJoint, type NamedSpec } from "../../model/counts.js";
-import { independentOf, type Tuning, type Weighting } from "../../model/tuning.js";
+import { independentOf, type Refined, type Tuning, type Weighting } from "../../model/tuning.js";
+import type { Preview } from "../../table/table.js";
 import type { Observed } from "../copies/observations.js";
-import { distributionOf } from "../edges.js";
+import { refine } from "../text/term-weights.js";
 import { Candidates } from "./candidates.js";
 import { HeldOuts } from "./held-out.js";
+import { CIRCUMSTANCES_HOLD, forLaterRows } from "./later-rows.js";
 import { checkedTrials, LUCKY_GAIN, sharesOf } from "./outer-check.js";
 import { SEARCHED_TERMS, searchJointTerms } from "./search.js";
 import { mixed, Stages, type Weights } from "./stages.js";
-import { basisOf, type HeldOut, type Trial, trialOf } from "./trial.js";
-import { type Component, normalised } from "./weights.js";
+import { thresholdsOf } from "./thresholds.js";
+import { basisOf, type HeldOut, trialOf } from "./trial.js";
+import { type Component, weighted } from "./weights.js";
 
 type Progress = (share: number) => void;
 
@@ -25,6 +25,32 @@ function stagesOf(heldOuts: HeldOuts): Stages {
     heldOuts.trial,
     features.map((feature) => heldOuts.of(feature)),
   );
+}
+
+/** The first stage and the last, with no joint terms. */
+function fitsOf(stages: Stages): Weights[] {
+  const { trial, singles } = stages;
+  const { circumstantial, counts } = trial.basis;
+  const fits = [stages.overall, stages.byClass()];
+  if (!circumstantial) return fits;
+  const trusted = singles.map((_, j) => !circumstantial.has(counts.features[j]));
+  const without = new Stages(
+    trial,
+    singles.filter((_, j) => trusted[j]),
+  );
+  const kept = singles.flatMap(({ components }, j) => components.map(() => trusted[j]));
+  return [without.overall, without.byClass()].map(({ bias, byClass, shared }, k) => {
+    const padded = {
+      bias,
+      byClass: spread(
+        byClass,
+        kept,
+        bias.map(() => 0),
+      ),
+      shared: spread(shared, kept, 0),
+    };
+    return mixed([padded, fits[k]], [1 - CIRCUMSTANCES_HOLD, CIRCUMSTANCES_HOLD]);
+  });
 }
 
 /** `counts` are the sample's own. `numeric` names the columns that may be read together as numbers. */
@@ -52,11 +78,11 @@ export function tune(
   counts: Counts,
   settings: Settings,
   observed: Observed,
-  numeric: readonly string[],
+  { numeric, termWeights, preview }: { numeric: readonly string[]; termWeights: boolean; preview: Preview },
   progress: Progress,
 ): Tuning {
   if (settings.laplace === 0) throw error("tuning-unsmoothed", {});
-  const basis = basisOf(counts, settings, observed);
+  const basis = forLaterRows(basisOf(counts, settings, observed), preview);
   const trial = trialOf(basis, counts.features.length);
   const [heldOuts, candidates, checks] = [new HeldOuts(trial), new Candidates(basis, numeric), checkedTrials(trial)];
   const terms = counts.features.filter(isJoint);
@@ -69,39 +95,61 @@ export function tune(
   done(checks.length);
   const stages = stagesOf(heldOuts);
   const joint = terms.map((term) => heldOuts.of(term));
-  const fits = [stages.overall, stages.byClass()];
+  const fits = fitsOf(stages);
+  // The text that has the most words is the one by which a row is familiar or not.
+  const longest = stages.singles[indexOfLargest(stages.singles.map(({ text }) => text?.entries[0].length ?? -1))];
   const weighting = (held: readonly HeldOut[], weights: Weights): Weighting => ({
     ...byFeature([...stages.singles, ...held], weights),
-    recall: recallOf(trial, stages.scores(held, weights)),
+    ...thresholdsOf(trial, stages.scores(held, weights), longest.text),
   });
   const check = (count: number) => (checks.length > 0 ? sharesOf(trial, checks, unseen, count) : undefined);
   const alone = check(2);
-  const independent = weighting([], mixed(fits, alone?.shares ?? [0, 1]));
-  let best = independent;
+  const single = mixed(fits, alone?.shares ?? [0, 1]);
+  let weights = single;
   if (joint.length > 0) {
     // Joint terms that do nothing for unseen rows get no weight.
     const all = check(3);
     const shares =
       all && alone && all.gain <= Math.max(alone.gain, LUCKY_GAIN / 2) ? [...alone.shares, 0] : all?.shares;
-    best = weighting(joint, mixed([...fits, stages.byClass(joint)], shares ?? [0, 0, 1]));
+    weights = mixed([...fits, stages.byClass(joint)], shares ?? [0, 0, 1]);
   }
+  const best = weighting(joint, weights);
+  const refined = termWeights ? refinedBy(stages, joint, weights, longest) : undefined;
   progress(1);
   return {
     classes: counts.classes,
     units: basis.units,
     ...best,
-    features: [...stages.singles, ...joint].map(({ fitted }, j) => ({
-      ...(fitted !== undefined && { fitted }),
+    features: [...stages.singles, ...joint].map(({ fitted, text }, j) => ({
+      ...(fitted !== undefined && { fitted: text && text === longest.text ? { ...fitted, measured: true } : fitted }),
       ...best.features[j],
     })),
-    ...(joint.length > 0 && { independent }),
+    ...(joint.length > 0 && { independent: weighting([], single) }),
+    ...(refined && { refined }),
   };
+}
+
+function refinedBy(stages: Stages, joint: readonly HeldOut[], weights: Weights, longest: HeldOut): Refined | undefined {
+  const { trial, singles } = stages;
+  const none = weights.bias.map(() => 0);
+  let parts = 0;
+  const texts = singles.flatMap(({ text, components }, j) => {
+    const byClass = weights.byClass.slice(parts, parts + components.length);
+    parts += components.length;
+    if (!text) return [];
+    const scores = weighted(trial, components, (part, c) => byClass[part][c], none);
+    return { feature: trial.basis.counts.features[j], entries: text.entries, scores };
+  });
+  const found = texts.length > 0 && refine(trial, texts, stages.scores(joint, weights), weights.bias);
+  if (!found) return undefined;
+  const { judged, scores, ...refined } = found;
+  return { ...refined, ...thresholdsOf(trial, scores, longest.text, judged) };
 }
 
 /** Tunes afresh, with the search for joint terms if there are candidates, and scores the trial's members. */
 function scoresOfStages(heldOuts: HeldOuts, candidates?: Candidates): Component[] {
   const stages = stagesOf(heldOuts);
-  const scores = [stages.overall, stages.byClass()].map((weights) => stages.scores([], weights));
+  const scores = fitsOf(stages).map((weights) => stages.scores([], weights));
   if (!candidates) return scores;
   const found = searchJointTerms(stages, heldOuts, candidates);
   const joint = found.terms.map((term) => heldOuts.of(term));
@@ -120,36 +168,19 @@ function byFeature(held: readonly HeldOut[], { bias, byClass, shared }: Weights)
   return { bias, features };
 }
 
-function recallOf({ basis, members, classes, stride }: Trial, scores: Component): number[][] {
-  const { counts, settings, frequency } = basis;
-  const probabilities = normalised(scores, priorOf(counts, { ...settings, prior: "empirical" }).map(Math.log));
-  const byClass = counts.classes.map((): number[] => []);
-  for (let i = 0; i < stride; i++) byClass[classes[i]].push(i);
-  return byClass.map((own, c) => {
-    if (own.length === 0) return [];
-    const { values, weights } = distributionOf(
-      // Rounded down, so that the row itself is caught when its probability is worked out in full.
-      Float64Array.from(own, (i) => probabilities[c * stride + i] * (1 - 1e-5)),
-      pick(
-        frequency,
-        own.map((i) => members[i]),
-      ),
-    );
-    const total = sum(weights);
-    let [at, caught] = [values.length - 1, weights[values.length - 1]];
-    return range(101).map((percent) => {
-      while (at > 0 && caught < (total * percent) / 100) caught += weights[--at];
-      return values[at];
-    });
-  });
-}
-
 /** Drops the joint terms that were chosen on the sample and then given no weight. */
 export function withoutIdleTerms(counts: Counts, tuning: Tuning): { counts: Counts; tuning: Tuning } {
   const working = counts.features.map(
     (feature, j) => !isJoint(feature) || tuning.features[j].weights[0].some((weight) => weight > 0),
   );
   const kept = counts.withJoint((_, j) => working[j]);
-  if (!kept.features.some(isJoint)) return { counts: kept, tuning: independentOf(tuning) };
-  return { counts: kept, tuning: { ...tuning, features: tuning.features.filter((_, j) => working[j]) } };
+  const own = <T>(features: readonly T[]): T[] => features.filter((_, j) => working[j]);
+  const { independent, refined, ...rest } = tuning;
+  const left = kept.features.some(isJoint)
+    ? { ...rest, independent, features: own(tuning.features) }
+    : independentOf(tuning);
+  return {
+    counts: kept,
+    tuning: { ...left, ...(refined && { refined: { ...refined, features: own(refined.features) } }) },
+  };
 }

@@ -23,6 +23,7 @@ export interface Layout {
   /** Each parameter is penalised by `penalty` × its squared distance from its centre. */
   centres: readonly number[];
   penalty: number;
+  biasPenalty?: number;
   /** Where to start, if a like problem has been solved. */
   start?: Partial<Pick<Fit, "weights" | "bias">>;
 }
@@ -44,7 +45,7 @@ export function fitWeights(problem: Problem, components: readonly Component[], l
     layout.parameterOf(Math.floor(at / classes), at % classes),
   );
   const centres = Float64Array.from([...layout.centres, ...range(classes).fill(0)]);
-  const penalties = centres.map((_, at) => (at < count ? layout.penalty : BIAS_PENALTY));
+  const penalties = centres.map((_, at) => (at < count ? layout.penalty : (layout.biasPenalty ?? BIAS_PENALTY)));
   const likelihood = new Likelihood(problem, components, parameters, count);
   let loss = 0;
   const objective: Objective = (x, gradient) => {

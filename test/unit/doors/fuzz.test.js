@@ -6,7 +6,7 @@ import { evaluate } from "../../../src/doors/library/evaluation.js";
 import { Model } from "../../../src/doors/library/model.js";
 import { steps } from "../../../src/doors/library/steps.js";
 import { fit, loadModel } from "../../../src/index.js";
-import { checksumOf } from "../../../src/model/save.js";
+import { checksumOf } from "../../../src/model/checksum.js";
 import { MessageSplitter } from "../../../src/sources/mail/mbox.js";
 import { stamp } from "../../../src/sources/mail/stamp.js";
 import { readArff } from "../../../src/table/arff.js";

@@ -3,7 +3,7 @@ import { steps } from "../../../src/doors/library/steps.js";
 import { report, train } from "../../../src/doors/node/index.js";
 import { fit, loadModel } from "../../../src/index.js";
 import { seededRandom } from "../../../src/math/random.js";
-import { checksumOf } from "../../../src/model/save.js";
+import { checksumOf } from "../../../src/model/checksum.js";
 import { codeOf, csv, expectNear, passengers, posteriors, times, workspace } from "../../helpers.js";
 
 const { write, ok, json } = workspace();
@@ -120,7 +120,12 @@ it("falls back on one attribute at a time, with a note, when merged with a model
   expectNear(posteriors(alone, rows), posteriors(fit(rows, { ...options, independent: true }), rows), 1e-9);
   first.merge(second);
   expect([first.joint, first.notes.at(-1).code]).toEqual([[], "joint-terms-dropped"]);
-  expect(JSON.stringify(first)).toBe(JSON.stringify(alone.merge(second)));
+  // `alone` was also told to stay independent when it is tuned again.
+  expect(first.toJSON()).toEqual({
+    ...alone.merge(second).toJSON(),
+    independent: undefined,
+    checksum: expect.any(String),
+  });
 });
 
 it("keeps its terms when it is tuned again", () => {

@@ -90,7 +90,9 @@ describe("filter", () => {
       "-o",
       "odd.json",
     );
-    expect(filter(spam(1), "odd.json")[1]).toMatch(/^X-Ingenuo: =\?UTF-8\?B\?[\w+/=]+\?=; probability=[\d.]+\nFrom:/);
+    expect(filter(spam(1), "odd.json", "--threshold", "0.9")[1]).toMatch(
+      /^X-Ingenuo: =\?UTF-8\?B\?[\w+/=]+\?=; probability=[\d.]+\nFrom:/,
+    );
   });
 
   it.each([
