@@ -66,6 +66,7 @@ describe.each([DESK, PHONE])("$name", (setting) => {
     await user.shows(".outcome .result", ": big");
     await grams.fill(user.figure("2.5"));
     await user.shows(".outcome .result", ": small");
+    await user.shows(".outcome .bars", `grams = ${user.figure("2.5")}`);
     await grams.fill("heavy");
     await user.shows(".trial .hint", user.words.notANumber);
     expect(await user.texts(".outcome")).toEqual([]);

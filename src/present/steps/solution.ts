@@ -28,6 +28,8 @@ export interface Product {
 /** Scores as sums, for a model that is not a plain product. */
 export interface Sum extends Pick<Reasons, "prior" | "bias" | "terms" | "scores"> {
   rest?: { count: number; contribution: number[] };
+  /** The columns whose values are numbers, and so are written as the reader's language does. */
+  numeric: string[];
 }
 
 export interface Verdict {
@@ -66,10 +68,19 @@ function strongest<T>(items: readonly T[], strength: (item: T) => number, most: 
   return [items.filter((_, i) => kept.has(i)), items.filter((_, i) => !kept.has(i))];
 }
 
-export function sumOf({ classes, prior, bias, terms: all, scores }: Reasons, most = SHOWN_TERMS): Sum {
+export function numericColumns({ counts }: Classifier, { columns }: Block): string[] {
+  return counts.withoutJoint().features.flatMap(({ name, at }) => (columns[at[0]] instanceof Float64Array ? name : []));
+}
+
+export function sumOf(
+  { classes, prior, bias, terms: all, scores }: Reasons,
+  numeric: string[],
+  most = SHOWN_TERMS,
+): Sum {
   const [terms, others] = strongest<Term>(all, strengthOf, most);
   const contribution = classes.map((_, c) => sum(others.map((term) => term.contribution[c])));
-  return { prior, bias, terms, scores, rest: others.length > 0 ? { count: others.length, contribution } : undefined };
+  const rest = others.length > 0 ? { count: others.length, contribution } : undefined;
+  return { prior, bias, terms, scores, rest, numeric };
 }
 
 /** Equal products can differ by this share of their logs, which are added in floating point. */
@@ -98,7 +109,7 @@ export function solve(classifier: Classifier, block: Block, decision?: Decision)
     noEvidence: reasons.noEvidence,
     ignored: reasons.ignored,
     tuned: tuning !== undefined,
-    sum: tuning || complement ? sumOf(reasons) : undefined,
+    sum: tuning || complement ? sumOf(reasons, numericColumns(classifier, block)) : undefined,
     product: complement ? undefined : productOf(plain, tuning ? reasonsFor(plain, block) : reasons, block),
   };
 }

@@ -5,7 +5,7 @@ import { type Cell, type Document, heading, type Passage, paragraph, table } fro
 import { decimal, factorName, ratio } from "./notation.js";
 import type { Given, Question } from "./question.js";
 import { densities, estimator, frequencies } from "./write-givens.js";
-import { termName, writeIgnored } from "./write-sum.js";
+import { localTerms, termName, writeIgnored } from "./write-sum.js";
 
 /** Finding a number's bin is part of the exercise, if the bins are listed. */
 function caseValue(factor: Given, locale: Locale): string {
@@ -41,7 +41,7 @@ function stated({ classes, priors, rest, sum }: Question, locale: Locale): Passa
         steps.logPrior,
         sum.prior.map((share, c) => Math.log(share) + sum.bias[c]),
       ),
-    ...(sum?.terms ?? []).map((term) => logs(termName(term, locale), term.contribution)),
+    ...(sum ? localTerms(sum, locale) : []).map((term) => logs(termName(term, locale), term.contribution)),
     sum?.rest && logs(steps.others(sum.rest.count), sum.rest.contribution),
   ];
   const filled = rows.filter((row) => row !== undefined);

@@ -30,10 +30,24 @@ export function termName(
   return `${feature} = ${value.length > 60 ? `${value.slice(0, 60)}…` : value}${times === 1 ? "" : ` (×${locale.number(times)})`}`;
 }
 
+/** The terms with their numbers in the reader's language. A level keeps its spelling, even one such as 250.01. */
+export function localTerms<T extends Pick<Term, "feature" | "value" | "inputs">>(
+  { terms, numeric }: { terms: readonly T[]; numeric: readonly string[] },
+  locale: Locale,
+): T[] {
+  const written = (column: string, value: string): string =>
+    numeric.includes(column) && !Number.isNaN(Number(value)) ? locale.number(Number(value), 15) : value;
+  return terms.map((term) => ({
+    ...term,
+    value: written(term.feature, term.value),
+    inputs: term.inputs?.map(({ column, value }) => ({ column, value: written(column, value) })),
+  }));
+}
+
 /** Evidence, weight and their product for each class. With every weight at 1 there is only the evidence. */
 export function writeSum(
   classes: readonly string[],
-  { prior, bias, terms, rest, scores }: Sum,
+  { prior, bias, terms, rest, scores, numeric }: Sum,
   posterior: readonly number[],
   locale: Locale,
   more: Cell[][] = [],
@@ -54,7 +68,7 @@ export function writeSum(
   const rows = [
     row(steps.logPrior, prior.map(Math.log).map(figure)),
     ...(bias.some((value) => value !== 0) ? [row(steps.bias, bias.map(figure))] : []),
-    ...terms.map(termRow),
+    ...localTerms({ terms, numeric }, locale).map(termRow),
     ...(rest ? [row(steps.others(rest.count), rest.contribution.map(figure))] : []),
     row(steps.sum, scores.map(figure)),
     ...more,

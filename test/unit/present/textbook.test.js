@@ -3,7 +3,7 @@ import { join } from "node:path";
 import { describe, expect, it } from "vitest";
 import { renderSteps, steps } from "../../../src/doors/library/steps.js";
 import { fit, fromCounts } from "../../../src/index.js";
-import { EXAMPLES, expectNear, parseCsv, ROOT, workspace } from "../../helpers.js";
+import { EXAMPLES, expectNear, parseCsv, ROOT, times, workspace } from "../../helpers.js";
 
 const { ok, json, write } = workspace();
 const [ROWS, COUNTS] = ["emails.csv", "emails-counts.csv"].map((name) => join(ROOT, "examples", name));
@@ -165,4 +165,17 @@ it("writes a date as a date, in bins or under a curve", () => {
     ok("train", file, "--target", "y", "--textbook", ...flags);
     expect(ok("explain", "model.json", "--set", "day=2020-01-02", "--steps")).toMatch(shown);
   }
+});
+
+it("writes a tuned model's numbers with the reader's decimal mark, and its levels as they are spelled", () => {
+  const rows = times(60, (i) => ({
+    peso: i % 2 ? 2 + i / 100 : 3 + i / 100,
+    cid: i % 2 ? "250.01" : "401.9",
+    y: "ab"[i % 2],
+  }));
+  const model = fit(rows, { target: "y", features: { cid: "categorical" } });
+  const text = renderSteps(steps(model, { peso: 2.25, cid: "250.01" }), { language: "pt-BR" });
+  expect(text).toContain("peso = 2,25");
+  expect(text).toContain("cid = 250.01");
+  expect(text).not.toMatch(/2\.25|250,01/);
 });

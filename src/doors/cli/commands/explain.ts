@@ -2,7 +2,7 @@ import { decisionOf } from "../../../model/decide.js";
 import { explain } from "../../../model/explain.js";
 import { paragraph } from "../../../present/document/document.js";
 import { questionOf } from "../../../present/steps/question.js";
-import { solve, sumOf, verdictOf } from "../../../present/steps/solution.js";
+import { numericColumns, solve, sumOf, verdictOf } from "../../../present/steps/solution.js";
 import { writeSolution, writeVerdict } from "../../../present/steps/write.js";
 import { writeQuestion } from "../../../present/steps/write-question.js";
 import { writeIgnored, writeSum } from "../../../present/steps/write-sum.js";
@@ -44,7 +44,7 @@ export const run: Run = async ([file, data], console) => {
     () => ({ prediction: verdict.prediction, ...namer.explanation(reasons) }),
     () => [
       ...writeVerdict(verdict, locale),
-      writeSum(classes, sumOf(reasons, SHOWN_TERMS), posterior, locale),
+      writeSum(classes, sumOf(reasons, numericColumns(classifier, block), SHOWN_TERMS), posterior, locale),
       ...writeIgnored(ignored, locale),
       ...(noEvidence ? [paragraph(locale.steps.noEvidence, "note")] : []),
     ],

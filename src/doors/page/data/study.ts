@@ -16,7 +16,7 @@ import { loadState } from "../../../model/load.js";
 import { saveState } from "../../../model/save.js";
 import { levelFinder } from "../../../model/spelling.js";
 import type { ColumnRule, DecimalMark, ModelState } from "../../../model/state.js";
-import { type Solution, solve } from "../../../present/steps/solution.js";
+import { numericColumns, type Solution, solve } from "../../../present/steps/solution.js";
 import { type Analysis, analyse } from "../../../present/summary/analysis.js";
 import { datesWritten } from "../../../table/dates.js";
 import type { MemoryTable } from "../../../table/memory-table.js";
@@ -73,6 +73,7 @@ export type Stretch = [text: string, term?: string];
 
 export interface TriedCase {
   reasons: Reasons;
+  numeric: string[];
   solution?: Solution;
   texts: [feature: string, stretches: Stretch[]][];
 }
@@ -194,6 +195,7 @@ export class Study {
     const decided = decisionOf(state.decision, decision);
     return {
       reasons: reasonsFor(classifier, block, decided),
+      numeric: numericColumns(classifier, block),
       solution: withSteps ? solve(classifier, block, decided) : undefined,
       texts,
     };

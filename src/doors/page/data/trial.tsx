@@ -5,7 +5,7 @@ import { useId } from "preact/hooks";
 import type { Reasons } from "../../../model/explain.js";
 import { verdictOf } from "../../../present/steps/solution.js";
 import { writeSolution, writeVerdict } from "../../../present/steps/write.js";
-import { writeIgnored } from "../../../present/steps/write-sum.js";
+import { localTerms, writeIgnored } from "../../../present/steps/write-sum.js";
 import { EvidenceBars, endsOf, Posterior, runnerUp } from "../../../present/view/charts/bars.js";
 import { DocumentView } from "../../../present/view/document.js";
 import { Searched, Select, Steady } from "../controls.js";
@@ -92,7 +92,13 @@ function Field({ locale, work, act, field }: BenchProps & { field: CaseField }):
   );
 }
 
-function Evidence({ tried: { reasons, texts }, locale }: { tried: TriedCase; locale: PageLocale }): JSX.Element {
+function Evidence({
+  tried: { reasons, numeric, texts },
+  locale,
+}: {
+  tried: TriedCase;
+  locale: PageLocale;
+}): JSX.Element {
   const unseen = reasons.ignored.filter(({ reason }) => reason === "unseen");
   return (
     <>
@@ -101,7 +107,7 @@ function Evidence({ tried: { reasons, texts }, locale }: { tried: TriedCase; loc
       {texts.map(([feature, stretches]) => (
         <Highlighted key={feature} feature={feature} stretches={stretches} reasons={reasons} />
       ))}
-      <EvidenceBars reasons={reasons} locale={locale} />
+      <EvidenceBars reasons={{ ...reasons, terms: localTerms({ ...reasons, numeric }, locale) }} locale={locale} />
       <DocumentView parts={writeIgnored(unseen, locale)} />
     </>
   );

@@ -1,7 +1,7 @@
 /** From a student's own file to a model, its views, its predictions and its downloads. */
 
 import type { JSX } from "preact";
-import { useEffect, useLayoutEffect, useMemo, useReducer, useRef, useState } from "preact/hooks";
+import { useLayoutEffect, useMemo, useReducer, useRef, useState } from "preact/hooks";
 import { protocolName } from "../../../present/summary/evaluation.js";
 import { reportHtml } from "../../../present/view/html.js";
 import { Download, FileButton, Steady } from "../controls.js";
@@ -125,7 +125,7 @@ export function Workbench({ locale }: { locale: PageLocale }): JSX.Element {
   const [work, act] = useReducer(reduce, undefined, recallWork);
   const screen = useMemo(() => screenOf(work), [work]);
   const share = useWorker(work, screen, act);
-  useEffect(() => void rememberWork(work), [work.desk, work.view]);
+  useLayoutEffect(() => void rememberWork(work), [work.desk, work.view]);
   const { data, model: chosen } = work.desk;
   const { table, training, origin, model, needs, next } = screen;
   const props = { locale, work, screen, act };
