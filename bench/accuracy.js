@@ -24,13 +24,16 @@ const written = ({ error, logLoss }) =>
   error >= 0 ? [percent(error), ...(logLoss >= 0 ? [logLoss.toFixed(3)] : [])].join(", ") : "–";
 
 for (const [kind, files] of Object.entries(SETS).filter(([name]) => wanted(name))) {
-  const results = files.map((file) => {
+  const results = [];
+  for (const file of files) {
     for (const [i, part] of quarters(readFileSync(file, "utf8")).entries()) writeFileSync([training, test][i], part);
-    return compete(
-      MODELS[kind].map((name) => judged(name, training, "class", test)),
-      1,
+    results.push(
+      await compete(
+        MODELS[kind].map((name) => judged(name, training, "class", test)),
+        1,
+      ),
     );
-  });
+  }
   const totals = (measure) => MODELS[kind].map((_, k) => results.reduce((total, own) => total + own[k][measure], 0));
   const [errors, losses, seconds] = ["error", "logLoss", "seconds"].map(totals);
   const rows = [

@@ -7,38 +7,47 @@ import { FOLDER } from "./inputs.js";
 // These slow Node's start and NumPy's kernels, and neither side needs them here.
 const { NODE_EXTRA_CA_CERTS, OPENBLAS_CORETYPE, OPENBLAS_L2_SIZE, ...env } = process.env;
 
-/** A program that times only a part of its work says so. Otherwise the whole process is timed, start-up included. */
-function once({ name, command }) {
+/** A run that is longer than this, in seconds, is not repeated. */
+const LONG = 15;
+const TIMED_OUT = 124;
+
+/**
+ * A program that times only a part of its work says so. Otherwise the whole process is timed, start-up included.
+ * One that has a `limit` is stopped after that many seconds.
+ */
+function once({ name, command, limit = 0 }) {
   const usage = join(FOLDER, "usage.txt");
+  const limited = limit ? ["timeout", String(limit), ...command] : command;
   const start = performance.now();
-  const { status, stdout, stderr } = spawnSync("/usr/bin/time", ["-f", "%M", "-o", usage, ...command], {
+  const { status, stdout, stderr } = spawnSync("/usr/bin/time", ["-q", "-f", "%M", "-o", usage, ...limited], {
     env,
     encoding: "utf8",
     maxBuffer: 1e9,
   });
   const whole = (performance.now() - start) / 1000;
-  if (status !== 0) throw new Error(`${name} failed: ${command.join(" ")}\n${stderr}`);
+  const stopped = limit > 0 && status === TIMED_OUT;
+  if (status !== 0 && !stopped) throw new Error(`${name} failed: ${command.join(" ")}\n${stderr}`);
   return {
     seconds: whole,
+    stopped,
     ...(stdout.startsWith("{") && JSON.parse(stdout, (_, value) => value ?? undefined)),
     megabytes: Math.round((Number(readFileSync(usage, "utf8")) * 1024) / 1e6),
   };
 }
 
-/** Each contender's median time and highest peak of memory. */
-export function compete(contenders, runs) {
+/** Each contender's median time and highest peak of memory. A contender's `check` says more of its first run. */
+export async function compete(contenders, runs) {
   const results = contenders.map(() => []);
   for (let turn = 0; turn < runs; turn++) {
     for (const [i, contender] of contenders.entries()) {
-      const result = once(contender);
-      results[i].push(turn === 0 && contender.answer ? { ...result, answer: contender.answer() } : result);
+      if (turn === 0) results[i].push({ ...once(contender), ...(await contender.check?.()) });
+      else if (results[i][0].seconds < LONG || !contender.limit) results[i].push(once(contender));
     }
   }
   return contenders.map((contender, i) => ({
     ...contender,
-    answer: undefined,
     ...results[i][0],
-    seconds: results[i].map(({ seconds }) => seconds).sort((a, b) => a - b)[runs >> 1],
+    seconds: results[i].map(({ seconds }) => seconds).sort((a, b) => a - b)[results[i].length >> 1],
     megabytes: Math.max(...results[i].map(({ megabytes }) => megabytes)),
   }));
 }
@@ -46,13 +55,16 @@ export function compete(contenders, runs) {
 /** scikit-learn divides variances by n rather than n − 1, which shows in the third digit on small classes. */
 const TOLERANCE = { "scikit-learn": 1e-2 };
 
-/** Throws unless every peer that gave an answer has the textbook model's, in log odds. Names those that did. */
+/**
+ * `odds` are the log odds of the first class against the second, in each of the first hundred rows.
+ * Throws unless every peer that gave them has the textbook model's. Names those that did.
+ */
 export function agree(title, [ours, ...others]) {
-  const logOdds = (p) => Math.max(-25, Math.min(25, Math.log(p / (1 - p))));
-  const compared = ours.answer === undefined ? [] : others.filter(({ answer }) => answer !== undefined);
-  for (const { name, answer } of compared) {
-    if (!(Math.abs(logOdds(answer) - logOdds(ours.answer)) < (TOLERANCE[name] ?? 1e-6)))
-      throw new Error(`${title}: ${name} has ${answer}, and we have ${ours.answer}`);
+  const compared = ours.odds ? others.filter(({ odds }) => odds) : [];
+  for (const { name, odds } of compared) {
+    const row = ours.odds.findIndex((own, i) => !(Math.abs(own - odds[i]) < (TOLERANCE[name] ?? 1e-6)));
+    if (row >= 0 || odds.length !== ours.odds.length)
+      throw new Error(`${title}, row ${row + 1}: ${name} has ${odds[row]}, and we have ${ours.odds[row]}`);
   }
   return compared.map(({ name }) => name).join(", ");
 }

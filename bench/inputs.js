@@ -50,27 +50,36 @@ const TABLE = {
   levels: 0,
   digits: 4,
   missing: 0,
+  dependent: false,
+  seed: 1,
   brazilian: false,
 };
 
-/** Columns c0…, x0… and the class y. Every column leans a little towards the class. */
+/**
+ * Columns c0…, x0… and the class y. Every column leans a little towards the class. With `dependent`, every other
+ * category follows from the one before it and the class, and the numbers share a common part.
+ */
 export function table(changes = {}) {
   const shape = { ...TABLE, ...changes };
-  const { rows, categorical, numeric, classes, levels, digits, missing, brazilian } = shape;
+  const { rows, categorical, numeric, classes, levels, digits, missing, dependent, seed, brazilian } = shape;
   return cached(`table-${Object.values(shape).join("-")}.csv`, (path) => {
-    const random = seededRandom(1);
+    const random = seededRandom(seed);
     const names = [...range(categorical).map((j) => `c${j}`), ...range(numeric).map((j) => `x${j}`), "y"];
     const separator = brazilian ? ";" : ",";
     writeLines(path, names.join(separator), rows, () => {
       const y = Math.floor(random() * classes);
       const cells = [];
-      for (let j = 0; j < categorical; j++) {
+      const common = dependent ? 4 * random() : 0;
+      for (let j = 0, code = 0; j < categorical; j++) {
         const count = (j === 0 && levels) || 3 + 4 * (j % 12);
-        const level = `v${Math.floor(random() * random() * count + (random() < 0.3 ? y : 0)) % count}_`;
+        const follows = dependent && j % 2 === 1 && random() < 0.25;
+        code =
+          (follows ? code * (y + 1) + y : Math.floor(random() * random() * count + (random() < 0.3 ? y : 0))) % count;
+        const level = `v${code}_`;
         cells.push(random() < missing ? "" : brazilian ? `"${level}"` : level);
       }
       for (let j = 0; j < numeric; j++) {
-        const x = 30 * (random() + random() + random() + (0.5 * ((y + j) % classes)) / classes);
+        const x = 30 * (common + random() + random() + random() + (0.5 * ((y + j) % classes)) / classes);
         const text = digits > 15 ? String(x) : x.toFixed(digits);
         cells.push(random() < missing ? "" : brazilian ? text.replace(".", ",") : text);
       }
@@ -109,9 +118,16 @@ const ALPHABETS = {
 };
 
 /** Documents whose words follow Zipf's law, and half the time follow from the word before. */
-export function texts({ documents = 60_000, words = 270, vocabulary = 200_000, alphabet = "latin", classes = 2 } = {}) {
-  return cached(`text-${[documents, words, vocabulary, alphabet, classes].join("-")}.csv`, (path) => {
-    const random = seededRandom(3);
+export function texts({
+  documents = 60_000,
+  words = 270,
+  vocabulary = 200_000,
+  alphabet = "latin",
+  classes = 2,
+  seed = 3,
+} = {}) {
+  return cached(`text-${[documents, words, vocabulary, alphabet, classes, seed].join("-")}.csv`, (path) => {
+    let random = seededRandom(3);
     const letters = ALPHABETS[alphabet];
     const spelled = range(vocabulary).map((rank) =>
       range(2 + Math.floor(Math.log(rank + 2) * 0.35 + 3 * random()))
@@ -120,6 +136,7 @@ export function texts({ documents = 60_000, words = 270, vocabulary = 200_000, a
     );
     const zipf = () => Math.floor(vocabulary ** random()) - 1;
     const successors = range(4 * vocabulary).map(zipf);
+    random = seededRandom(seed + 1);
     writeLines(path, "y,text", documents, () => {
       const y = Math.floor(random() * classes);
       let [text, word] = ["", 0];
@@ -152,5 +169,17 @@ export function mail(split = "interleaved") {
       mkdirSync(folder, { recursive: true });
       copyFileSync(join(data, name), join(folder, name.replace("/", "-")));
     });
+  });
+}
+
+/** A Maildir of that many of those messages. */
+export function maildir(count) {
+  return cached(`maildir-${count}`, (path) => {
+    for (const [label, folder] of Object.entries({ ham: "", spam: ".Junk" })) {
+      const from = join(mail(), "train", label);
+      for (const part of ["cur", "new"]) mkdirSync(join(path, folder, part), { recursive: true });
+      for (const [i, name] of readdirSync(from).entries())
+        if (i % Math.round(4500 / count) === 0) copyFileSync(join(from, name), join(path, folder, "cur", `${i}.host`));
+    }
   });
 }

@@ -1,12 +1,11 @@
 // Times one task through the library: node library.js TASK FILE MODE [ROWS]
 import { fit, loadModel } from "../dist/index.js";
 import { evaluate, explore } from "../dist/library/evaluation.js";
-import { readColumns, readTexts, report, timed } from "./measure.js";
+import { CHECKED, logOdds, readColumns, readTexts, report, timed } from "./measure.js";
 
 const [task, path, mode, count] = process.argv.slice(2);
 const textbook = mode === "textbook";
 const independent = mode === "independent";
-const first = ({ probabilities }) => Object.values(probabilities)[0];
 
 /** The time of one call, among many on different rows. */
 async function each(rows, call) {
@@ -28,13 +27,16 @@ const AFTER_FITTING = {
   evaluate: async (_, data) => (await timed(() => evaluate(data, { target: "y", textbook, independent })))[1],
   explore: async (_, data) => (await timed(() => explore(data, { target: "y" })))[1],
   merge: async (model) => (await timed(() => model.with({}).merge(model)))[1],
-  save: async (model) => (await timed(() => loadModel(JSON.parse(JSON.stringify(model)))))[1],
+  save: async (model, _, rows) => (await timed(() => loadModel(JSON.stringify(model)).predict(rows[0])))[1],
 };
 
 async function measure(name, data, rows, options) {
   const [model, fitting] = await timed(() => fit(data, { target: "y", textbook, independent, ...options }));
-  const answer = textbook ? first(model.predict(rows[0])) : undefined;
-  report({ answer, seconds: name === "fit" ? fitting : await AFTER_FITTING[name](model, data, rows) });
+  // Learning changes the answers. Any other task is timed first, so that it starts cold.
+  const check = () => (textbook ? rows.slice(0, CHECKED).map((row) => logOdds(model.explain(row).scores)) : undefined);
+  const before = /learn|turns/.test(name) ? check() : undefined;
+  const seconds = name === "fit" ? fitting : await AFTER_FITTING[name](model, data, rows);
+  report({ odds: before ?? check(), seconds });
 }
 
 if (task.startsWith("text-")) {

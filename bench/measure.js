@@ -1,4 +1,4 @@
-// What the measured programs share. Each prints one line of JSON: its `seconds`, and an `answer` to compare.
+// What the measured programs share. Each prints one line of JSON: its `seconds`, and `odds` to compare.
 import { appendFileSync, openSync, readFileSync, readSync, writeFileSync } from "node:fs";
 import { basename } from "node:path";
 import { cached } from "./inputs.js";
@@ -7,6 +7,21 @@ export async function timed(work) {
   const start = performance.now();
   const result = await work();
   return [result, (performance.now() - start) / 1000];
+}
+
+/** How many rows' answers are compared. */
+export const CHECKED = 100;
+
+/** Of the first class against the second, from their log scores. */
+export function logOdds(scores) {
+  const [first, second] = Object.keys(scores).sort();
+  return scores[first] - scores[second];
+}
+
+/** The same for the first rows of predictions in CSV. */
+export function oddsIn(predictions) {
+  const lines = predictions.split("\n", CHECKED + 1).slice(1);
+  return lines.map((line) => line.split(",")).map(([, first, second]) => Math.log(first / second));
 }
 
 export function report(result) {

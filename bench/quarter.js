@@ -1,7 +1,7 @@
 // Trains on one file and predicts another, in one process: node quarter.js TRAINING TEST MODE
 import { Writable } from "node:stream";
 import { predict, train } from "../dist/node/index.js";
-import { report } from "./measure.js";
+import { oddsIn, report } from "./measure.js";
 
 const [training, test, mode] = process.argv.slice(2);
 const model = await train(training, {
@@ -17,4 +17,4 @@ const output = new Writable({
   },
 });
 await predict(model, test, { output });
-report({ answer: mode === "textbook" ? Number(text.split("\n")[1].split(",")[1]) : undefined });
+report({ odds: mode === "textbook" ? oddsIn(text) : undefined });

@@ -3,7 +3,7 @@
 import { existsSync } from "node:fs";
 import { join } from "node:path";
 import { parseArgs } from "node:util";
-import { agree, compete, duration } from "./compete.js";
+import { agree, compete, duration, percent } from "./compete.js";
 import { PEERS } from "./inputs.js";
 import { markdownTable, publish } from "./publish.js";
 import { WORKLOADS } from "./workloads.js";
@@ -15,24 +15,32 @@ const { values, positionals } = parseArgs({
 if (!existsSync(join(PEERS, "npm"))) throw new Error("The peers are not installed. Run bench/install-peers.sh first.");
 const wanted = new RegExp(positionals[0] ?? "", "i");
 
+function written({ seconds, megabytes, error, stopped }) {
+  const figures = [duration(seconds), `${megabytes} MB`, ...(error >= 0 ? [`error ${percent(error)}`] : [])];
+  return stopped ? `stopped after ${figures[0]}` : figures.join(", ");
+}
+
 for (const [section, workloads] of Object.entries(WORKLOADS)) {
   const rows = [];
   for (const [title, make] of Object.entries(workloads).filter(([name]) => wanted.test(`${section} ${name}`))) {
-    const { ours, peers } = make();
-    const results = compete([...ours, ...(values.ours ? [] : peers)], Number(values.runs));
+    const { ours, peers } = await make();
+    const results = await compete([...ours, ...(values.ours ? [] : peers)], Number(values.runs));
     const fastest = results.slice(ours.length).sort((a, b) => a.seconds - b.seconds)[0];
     const agreement = agree(title, results);
-    for (const [i, { name, seconds, megabytes, target }] of results.slice(0, ours.length).entries()) {
-      const ratio = fastest && fastest.seconds / seconds;
-      const verdict = fastest && target !== undefined ? `${target}×${ratio < target ? ", **missed**" : ""}` : "";
-      const peer = fastest ? `${fastest.name} ${duration(fastest.seconds)}, ${fastest.megabytes} MB` : "";
+    for (const [i, own] of results.slice(0, ours.length).entries()) {
+      const { name, target, mostMegabytes = Infinity } = own;
+      const ratio = fastest && fastest.seconds / own.seconds;
+      const missed = ratio < target || own.megabytes > mostMegabytes;
+      const memory = mostMegabytes < Infinity ? `, ${mostMegabytes} MB` : "";
       rows.push([
         i === 0 ? title : "",
         name,
-        `${duration(seconds)}, ${megabytes} MB`,
-        peer,
-        ratio ? `${Number(ratio.toPrecision(2))}×` : "",
-        verdict,
+        written(own),
+        fastest && i === 0 ? `${fastest.name} ${written(fastest)}` : "",
+        ratio ? `${fastest.stopped ? "over " : ""}${Number(ratio.toPrecision(ratio < 10 ? 3 : 2))}×` : "",
+        fastest && target !== undefined
+          ? `${Number(target.toPrecision(2))}×${memory}${missed ? ", **missed**" : ""}`
+          : "",
         i === 0 ? agreement : "",
       ]);
       console.log(rows.at(-1).join(" | "));

@@ -4,7 +4,7 @@ import { appendFileSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { fileURLToPath } from "node:url";
 import { compete, duration } from "./compete.js";
-import { cached, FOLDER, table, texts, workbook } from "./inputs.js";
+import { cached, FOLDER, maildir, table, texts, workbook } from "./inputs.js";
 import { markdownTable, show } from "./publish.js";
 
 const here = (name) => fileURLToPath(new URL(name, import.meta.url));
@@ -22,8 +22,9 @@ const SIZES = {
   "100,000 → 1M rows": [1e5, 1e6].map((rows) => [table({ rows }), rows]),
   "6,000 → 60,000 documents": [6000, 60_000].map((documents) => [texts({ documents }), documents]),
   "10,000 → 100,000 rows": [1e4, 1e5].map((rows) => [table({ rows }), rows]),
+  "450 → 4,500 messages": [450, 4500].map((count) => [maildir(count)]),
 };
-const [files, rows, documents, fewerRows] = Object.keys(SIZES);
+const [files, rows, documents, fewerRows, messages] = Object.keys(SIZES);
 const FEATURES = [
   ["train", files, (path) => cli("train", path, "--target", "y", "-o", model)],
   ["predict", files, (path) => cli("predict", model, path, "-o", "/dev/null")],
@@ -33,6 +34,25 @@ const FEATURES = [
   ["evaluate", rows, (path) => cli("evaluate", path, "--target", "y")],
   ["explore", rows, (path) => cli("explore", path, "--target", "y")],
   ["report", rows, (path) => cli("report", path, "--target", "y", "-o", "/dev/null")],
+  ...["--group c11", "--by-time x0", "--test-where x0>60"].map((flags) => [
+    `evaluate ${flags.split(" ")[0]}`,
+    rows,
+    (path) => cli("evaluate", path, "--target", "y", ...flags.split(" ")),
+  ]),
+  ["evaluate --model", rows, (_, count) => cli("evaluate", table({ rows: count, seed: 2 }), "--model", model)],
+  ["predict --top --strict", rows, (path) => cli("predict", model, path, "--top", "2", "--strict", "-o", "/dev/null")],
+  [
+    "train, with joint terms",
+    rows,
+    (_, count) => cli("train", table({ rows: count, dependent: true }), "--target", "y", "-o", model),
+  ],
+  [
+    "predict, with joint terms",
+    rows,
+    (_, count) => cli("predict", model, table({ rows: count, dependent: true }), "-o", "/dev/null"),
+  ],
+  ["train, a Maildir", messages, (path) => cli("train", path, "-o", model)],
+  ["learn it again", messages, (path) => cli("learn", model, path)],
   ...["fit", "predict"].map((task) => [`${task}, columns`, rows, (path, count) => library(task, path, count)]),
   ...["fit", "predict"].map((task) => [
     `${task}, row objects`,
@@ -48,19 +68,20 @@ const FEATURES = [
   ]),
 ];
 
-const lines = FEATURES.map(([name, sizes, commandOf]) => {
-  const results = compete(
+const lines = [];
+for (const [name, sizes, commandOf] of FEATURES) {
+  const results = await compete(
     SIZES[sizes].map((input) => ({ name, command: commandOf(...input) })),
     3,
   );
   const growth = results[1].seconds / results[0].seconds;
   const both = (write) => results.map(write).join(" → ");
-  return [
+  lines.push([
     name,
     sizes,
     both(({ seconds }) => duration(seconds)),
     `${growth.toFixed(1)}×${growth > 11 ? ", **missed**" : ""}`,
     `${both(({ megabytes }) => megabytes)} MB`,
-  ];
-});
+  ]);
+}
 show("Scale", markdownTable(["feature, default mode", "input", "time", "growth", "peak memory"], lines));

@@ -1,7 +1,9 @@
 // The real data sets that accuracy is measured on. They are not part of the project.
-import { readdirSync } from "node:fs";
+import { readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { fileURLToPath } from "node:url";
+import Papa from "papaparse";
+import { cached } from "./inputs.js";
 
 export const SHARED = process.env.INGENUO_SHARED ?? fileURLToPath(new URL("../../shared", import.meta.url));
 
@@ -19,4 +21,14 @@ export const SETS = {
 export function quarters(text) {
   const [header, ...rows] = text.trimEnd().split("\n");
   return [false, true].map((test) => [header, ...rows.filter((_, i) => (i % 4 === 3) === test), ""].join("\n"));
+}
+
+/** A real set of texts, in the plain form that the generated ones have. Every tokeniser here cuts its words alike. */
+export function realTexts(name) {
+  return cached(`real-${name}.csv`, (path) => {
+    const file = SETS.texts.find((each) => each.endsWith(`${name}.csv`));
+    const { data } = Papa.parse(readFileSync(file, "utf8").trimEnd(), { header: true });
+    const lines = data.map((row) => `${row.class},${row.text.replace(/[^ -~]|[",]|(?<=\w{200})\w/g, " ")} .\n`);
+    writeFileSync(path, `y,text\n${lines.join("")}`);
+  });
 }

@@ -42,8 +42,8 @@ async function ingenuo(folder, textbook) {
   for (const [c, label] of CLASSES.entries())
     for (const file of filesOf(folder, "test", label))
       called[c] += /^X-Ingenuo: spam;/m.test(await filter(model, readFileSync(file)));
-  const { confusion, byClass } = await evaluate(join(folder, "test"), { model });
-  return { called, errors: confusion[0][1] + confusion[1][0], area: byClass[1].rocAuc };
+  const { confusion, rocAuc } = await evaluate(join(folder, "test"), { model });
+  return { called, errors: confusion[0][1] + confusion[1][0], area: rocAuc };
 }
 
 for (const [split, title] of Object.entries({ other: "Other mail", interleaved: "Interleaved mail" })) {

@@ -1,9 +1,13 @@
 // What is measured. A workload has our contenders, each with its target ratio to the fastest peer, and the peers.
 import { execFileSync } from "node:child_process";
-import { readFileSync, writeFileSync } from "node:fs";
+import { readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { fileURLToPath } from "node:url";
+import { evaluate, explain, openModel } from "../dist/node/index.js";
 import { births, cached, FOLDER, mail, PEERS, table, texts, wordColumns, workbook } from "./inputs.js";
+import { CHECKED, logOdds, oddsIn } from "./measure.js";
+import { judged } from "./rivals.js";
+import { realTexts } from "./sets.js";
 
 const here = (name) => fileURLToPath(new URL(name, import.meta.url));
 const scratch = (name) => join(FOLDER, name);
@@ -30,20 +34,49 @@ const modes = (make, targets = [1, 1]) =>
     ...make(mode),
   }));
 
-/** The first row's first probability, from a saved model. */
-function answerOf(model, path) {
-  const [, row] = execFileSync("bash", ["-c", '"$@" | head -2', "-", ...bin, "predict", model, path, "-q"], {
-    encoding: "utf8",
-  }).split("\n");
-  return Number(row.split(",")[1]);
+const headOf = (path) => execFileSync("head", [`-${CHECKED + 1}`, path], { encoding: "utf8", maxBuffer: 1e9 });
+
+/** A saved model's log odds for the first rows of a CSV file. */
+async function oddsOf(file, csv) {
+  const [model, odds] = [await openModel(file), []];
+  writeFileSync(scratch("head.csv"), headOf(csv));
+  for (let row = 1; row <= CHECKED; row++)
+    odds.push(logOdds((await explain(model, scratch("head.csv"), { row })).scores));
+  return { odds };
 }
 
-function training(path, targets, extra = []) {
+/** `csv` has the same rows as `path`. A model is judged on `test`, if there is one. */
+function training(path, targets, { csv = path, test, mostMegabytes } = {}) {
+  const model = scratch("model.json");
   const contender = (mode) => ({
-    command: [...bin, "train", path, "--target", "y", "-o", scratch("model.json"), "-q", ...flags(mode), ...extra],
-    answer: mode === "textbook" ? () => answerOf(scratch("model.json"), path) : undefined,
+    command: [...bin, "train", path, "--target", "y", "-o", model, "-q", ...flags(mode)],
+    mostMegabytes,
+    check: async () => ({
+      ...(mode === "textbook" && (await oddsOf(model, csv))),
+      ...(test && { error: 1 - (await evaluate(test, { model })).accuracy }),
+    }),
   });
   return modes(contender, targets);
+}
+
+/** A rival as accurate as the default takes far longer than Naive Bayes, and is stopped after this many seconds. */
+const PATIENCE = 100;
+
+/** Our whole command, reading included, against the rival's fit of rows in memory. */
+function againstBoosting(path, test, target, csv = path) {
+  return {
+    ours: training(path, undefined, { test })
+      .slice(-1)
+      .map((own) => ({ ...own, target })),
+    peers: [{ ...judged("gradient boosting", csv, "y", test), limit: PATIENCE }],
+  };
+}
+
+function againstOnText(rival, path, test, target) {
+  return {
+    ours: [{ ...judged("default", path, "y", test), target }],
+    peers: [{ ...judged(rival, path, "y", test), limit: PATIENCE }],
+  };
 }
 
 function trained(path, mode, ...options) {
@@ -54,8 +87,8 @@ function trained(path, mode, ...options) {
 
 const library = (task, path, targets, rows = 0) =>
   modes((mode) => ({ command: [node, here("library.js"), task, path, mode, String(rows)] }), targets);
-const tableTraining = (path, targets) => ({
-  ours: training(path, targets),
+const tableTraining = (path, targets, options) => ({
+  ours: training(path, targets, options),
   peers: [r("train", path), sklearn("train", path)],
 });
 const command = (name, path, ...rest) =>
@@ -72,35 +105,40 @@ function converted(csv, name, script) {
   );
 }
 
-function scoring(path, targets) {
+function scoring(path, targets, output = scratch("predictions.csv")) {
   execFileSync(python, sklearn("train", path).command.slice(1));
-  const output = scratch("predictions.csv");
-  const contender = (mode) => {
-    const model = trained(path, mode, "--target", "y");
-    return {
-      command: [...bin, "predict", model, path, "-o", output],
-      answer: mode === "textbook" ? () => answerOf(model, path) : undefined,
-    };
-  };
+  const written = () =>
+    output.endsWith(".csv") ? headOf(output) : execFileSync(python, ["-c", SHOW_PARQUET, output], { encoding: "utf8" });
+  const contender = (mode) => ({
+    command: [...bin, "predict", trained(path, mode, "--target", "y"), path, "-o", output],
+    check: () => (mode === "textbook" ? { odds: oddsIn(written()) } : {}),
+  });
   return { ours: modes(contender, targets), peers: [sklearn("score", path, output)] };
 }
 
-function quarter() {
+const SHOW_PARQUET = `import sys, polars; print(polars.read_parquet(sys.argv[1], n_rows=${CHECKED}).write_csv())`;
+
+/** The table of words, as training and test files. */
+function wordFiles() {
   const path = wordColumns();
   const [header, ...rows] = readFileSync(path, "utf8").trimEnd().split("\n");
   const part = (name, test) =>
     cached(name, (file) =>
       writeFileSync(file, [header, ...rows.filter((_, i) => (i % 4 === 3) === test), ""].join("\n")),
     );
-  const files = [part("words-train.csv", false), part("words-test.csv", true)];
+  return [part("words-train.csv", false), part("words-test.csv", true)];
+}
+
+function quarter() {
+  const [path, files] = [wordColumns(), wordFiles()];
   return {
-    ours: modes((mode) => ({ command: [node, here("quarter.js"), ...files, mode] }), [1.2, 1, undefined]),
+    ours: modes((mode) => ({ command: [node, here("quarter.js"), ...files, mode] }), PLAIN),
     peers: [r("quarter", path), sklearn("quarter", path)],
   };
 }
 
-const textWork = (task, path, targets) => ({
-  ours: library(task, path, targets),
+const textWork = (task, path, targets, mostMegabytes) => ({
+  ours: library(task, path, targets).map((own) => ({ ...own, mostMegabytes })),
   peers: [sklearn(task, path), ...npm(task, path)],
 });
 const messages = () => texts({ documents: 100_000, words: 14, vocabulary: 20_000, alphabet: "portuguese" });
@@ -125,26 +163,47 @@ function mailTraining() {
   };
 }
 
-function mailScoring(one) {
+function mailScoring() {
   const folder = mail();
   const { words, train } = bogofilter(folder);
   execFileSync(train[0], train.slice(1));
-  const message = `"$(ls -d '${folder}'/test/spam/* | head -1)"`;
-  const contender = (mode) => {
-    const model = trained(join(folder, "train"), mode);
-    return {
-      command: one
-        ? shell(`'${bin.join("' '")}' filter '${model}' < ${message} > /dev/null`)
-        : [...bin, "predict", model, join(folder, "test"), "-o", scratch("predictions.csv")],
-    };
-  };
-  const peer = one ? `-p < ${message}` : `-T -B '${folder}'/test/*/*`;
+  const contender = (mode) => ({
+    command: [
+      ...bin,
+      "predict",
+      trained(join(folder, "train"), mode),
+      join(folder, "test"),
+      "-o",
+      scratch("predictions.csv"),
+    ],
+  });
   return {
-    ours: modes(contender, [one ? 1 : 0.45, undefined]),
-    peers: [{ name: "bogofilter", command: shell(`bogofilter -C -e -d '${words}' ${peer} > /dev/null`) }],
+    ours: modes(contender, [0.45, undefined]),
+    peers: [
+      { name: "bogofilter", command: shell(`bogofilter -C -e -d '${words}' -T -B '${folder}'/test/*/* > /dev/null`) },
+    ],
   };
 }
 
+/** A command on one new message, against Node's bare start. */
+function oneMessage(name, targets) {
+  const folder = mail();
+  const message = join(folder, "test/spam", readdirSync(join(folder, "test/spam"))[0]);
+  const contender = (mode) => {
+    const [model, copy] = [trained(join(folder, "train"), mode), scratch("model.json")];
+    const words = name === "filter" ? `filter '${model}'` : `learn '${copy}' --class spam -q`;
+    const before = name === "filter" ? "" : `ln -f '${model}' '${copy}'; `;
+    return { command: shell(`${before}exec '${bin.join("' '")}' ${words} < '${message}' > /dev/null`) };
+  };
+  return { ours: modes(contender, targets), peers: [{ name: "bare Node", command: shell(`exec '${node}' -e 0`) }] };
+}
+
+const PLAIN = [1.2, 1, undefined];
+const [WIDE, MANY_CLASSES] = [
+  { rows: 20_000, categorical: 1000, numeric: 1000 },
+  { rows: 1e6, classes: 200 },
+];
+const unseen = (shape) => table({ ...shape, rows: 5000, seed: 2 });
 const medium = (changes) => table({ rows: 1e6, ...changes });
 const small = () => table({ rows: 100_000 });
 
@@ -160,12 +219,15 @@ function withModel(path, argumentsOf) {
 /** Each is made only when it is about to run. */
 export const WORKLOADS = {
   "Headline workloads": {
-    "CSV to model, 3M × 20": () => tableTraining(table(), [2.5, 2.2, 1.5]),
+    "CSV to model, 3M × 20": () => tableTraining(table(), [2.5, 2.2, 1.5], { mostMegabytes: 400 }),
+    "the same, with columns that depend on each other": () =>
+      tableTraining(table({ dependent: true }), [undefined, 1.3], { test: unseen({ dependent: true }) }),
     "Parquet to model, 3M × 20": () => {
       const path = converted(table(), "table.parquet", "write_parquet");
-      return { ours: training(path, [5, 4, 2.5]), peers: [sklearn("train", path)] };
+      return { ours: training(path, [5, 4, 2.5], { csv: table() }), peers: [sklearn("train", path)] };
     },
     "CSV to predictions, 3M × 20": () => scoring(table(), [2, 2, 1.7]),
+    "CSV to predictions as Parquet": () => scoring(table(), [2, 2, 1.7], scratch("predictions.parquet")),
     "fit, 3M × 20 in memory": () => ({
       ours: library("fit", table(), [7, 3, 1.2], 3e6),
       peers: [sklearn("fit", table())],
@@ -174,17 +236,35 @@ export const WORKLOADS = {
       ours: library("predict", table(), [3, 2.5, 1.5], 3e6),
       peers: [sklearn("predict", table())],
     }),
-    "fit text, 60,000 documents": () => textWork("text-fit", texts(), [5, 1.2]),
-    "predict that text": () => textWork("text-predict", texts(), [5, 2]),
-    "one short Portuguese message": () => textWork("text-one", messages(), [4, 4]),
+    "fit text, 60,000 documents": () => textWork("text-fit", texts(), [5, 2, 1.2], 700),
+    "predict that text": () => textWork("text-predict", texts(), [5, 3, 2]),
+    "fit real text, 20 newsgroups": () =>
+      textWork("text-fit", realTexts("newsgroups20"), [undefined, undefined, undefined]),
+    "predict the newsgroups": () =>
+      textWork("text-predict", realTexts("newsgroups20"), [undefined, undefined, undefined]),
+    "save and load a text model": () => ({
+      ours: library("text-save", messages(), [2, 1, 1]),
+      peers: npm("text-save", messages()),
+    }),
+    "filter one e-mail": () => oneMessage("filter", [1 / 3, 1 / 3, 1 / 3]),
     "4,535 raw e-mails to model": mailTraining,
-    "1,511 raw e-mails classified": () => mailScoring(false),
+    "1,511 raw e-mails classified": mailScoring,
     "1,681 × 1,101 words: read, fit, predict a quarter": quarter,
     "100 rows, whole command": () => ({ ours: training(tiny(), [2.9, 2, 1.3]), peers: [r("e1071", tiny())] }),
   },
+  "Against stronger models": {
+    "3M × 20, with columns that depend on each other": () =>
+      againstBoosting(table({ dependent: true }), unseen({ dependent: true }), 10),
+    "1,261 × 1,101 words": () => againstBoosting(...wordFiles(), 2),
+    "2,000 columns × 20,000 rows": () => againstBoosting(table(WIDE), unseen(WIDE), 2),
+    "xlsx, 50,000 rows": () => againstBoosting(workbook(50_000), unseen(), 2, table({ rows: 50_000 })),
+    "200 classes, 1M rows": () => againstBoosting(table(MANY_CLASSES), unseen(MANY_CLASSES), 2),
+    "60,000 documents": () => againstOnText("fastText", texts(), texts({ documents: 3000, seed: 4 }), 5),
+    "6,000 documents": () => againstOnText("SVM", texts({ documents: 6000 }), texts({ documents: 3000, seed: 4 }), 2),
+  },
   "Other shapes": {
-    "2,000 columns × 20,000 rows": () => tableTraining(table({ rows: 20_000, categorical: 1000, numeric: 1000 })),
-    "200 classes, 1M rows": () => tableTraining(medium({ classes: 200 })),
+    "2,000 columns × 20,000 rows": () => tableTraining(table(WIDE), PLAIN),
+    "200 classes, 1M rows": () => tableTraining(table(MANY_CLASSES), PLAIN),
     "100,000 levels, 1M rows": () => tableTraining(medium({ levels: 100_000 })),
     "full-precision floats, 1M rows": () => tableTraining(medium({ digits: 17 })),
     "30% missing, 1M rows": () => ({
@@ -192,7 +272,10 @@ export const WORKLOADS = {
       peers: [r("train", medium({ missing: 0.3 }))],
     }),
     "quotes, semicolons and decimal commas, 1M rows": () => tableTraining(medium({ brazilian: true })),
-    "xlsx, 50,000 rows": () => ({ ours: training(workbook(50_000)), peers: [r("train", workbook(50_000))] }),
+    "xlsx, 50,000 rows": () => ({
+      ours: training(workbook(50_000), PLAIN, { csv: table({ rows: 50_000 }) }),
+      peers: [r("train", workbook(50_000))],
+    }),
     "DBC to model, 1M × 40": () => alone(command("train", births(1e6), "-o", scratch("model.json"))),
     "text CSV to model, 60,000 documents": () => ({ ours: training(texts()), peers: [sklearn("text-train", texts())] }),
     "fit long Cyrillic documents": () =>
@@ -211,6 +294,7 @@ export const WORKLOADS = {
     "unlearn one row": () => alone(onRows("unlearn")),
     "cross-validate 100,000 row objects": () => alone(onRows("evaluate")),
     "explore 100,000 row objects": () => alone([{ ...onRows("explore")[0], name: "" }]),
+    "predict one short Portuguese message": () => textWork("text-one", messages(), [4, 4]),
     "explain one message": () => alone(library("text-explain", messages())),
     "learn one message": () => ({
       ours: library("text-learn", messages()),
@@ -222,10 +306,6 @@ export const WORKLOADS = {
     }),
     "unlearn one message": () => alone(library("text-unlearn", messages())),
     "merge two text models": () => alone(library("text-merge", messages())),
-    "save and load a text model": () => ({
-      ours: library("text-save", messages()),
-      peers: npm("text-save", messages()),
-    }),
   },
   Commands: {
     "evaluate in 5 folds, 1M rows": () => ({
@@ -242,6 +322,6 @@ export const WORKLOADS = {
     "merge two text models": () =>
       withModel(messages(), (model) => ["merge", model, model, "-o", scratch("model.json")]),
     "export as SQL": () => withModel(small(), (model) => ["export", model, "--to", "duckdb"]),
-    "filter one e-mail": () => mailScoring(true),
+    "learn one e-mail": () => oneMessage("learn", [undefined, undefined]),
   },
 };

@@ -1,8 +1,8 @@
-// The npm packages bayes and wink. Neither is asked for probabilities, which is less work than ingenuo does.
+// The npm packages bayes and wink. Neither is timed with probabilities, which is less work than ingenuo does.
 import { createRequire } from "node:module";
 import { join } from "node:path";
 import { PEERS } from "../inputs.js";
-import { readTexts, report, timed } from "../measure.js";
+import { CHECKED, logOdds, readTexts, report, timed } from "../measure.js";
 
 const require = createRequire(join(PEERS, "npm", "index.js"));
 const [name, task, path] = process.argv.slice(2);
@@ -29,7 +29,15 @@ const trainers = {
       turns: async () => {
         for (const { text, y } of rows) await (await model.learn(text, y)).categorize(text);
       },
-      save: () => bayes.fromJson(model.toJson()),
+      save: () => bayes.fromJson(model.toJson()).categorize(rows[0].text),
+      scores(text) {
+        const scoreOf = (label) =>
+          tokenizer(text).reduce(
+            (total, word) => total + Math.log(model.tokenProbability(word, label)),
+            Math.log(model.docCount[label]),
+          );
+        return Object.fromEntries(Object.keys(model.categories).map((label) => [label, scoreOf(label)]));
+      },
     };
   },
   wink() {
@@ -44,8 +52,17 @@ const trainers = {
       },
       save() {
         const copy = wink();
+        copy.definePrepTasks([tokenizer]);
         copy.importJSON(model.exportJSON());
         copy.consolidate();
+        copy.predict(rows[0].text);
+      },
+      // Its odds, in bits, are of a class against all the others. Of two classes, each has the whole difference.
+      scores(text) {
+        const odds = model.computeOdds(text);
+        return odds.length === 2
+          ? Object.fromEntries(odds.map(([label, bits]) => [label, (bits * Math.LN2) / 2]))
+          : undefined;
       },
     };
   },
@@ -53,5 +70,9 @@ const trainers = {
 
 const job = task.replace("text-", "");
 let [jobs, seconds] = await timed(trainers[name]);
+const scores = rows.slice(0, CHECKED).map(({ text }) => jobs.scores(text));
 if (job !== "fit") [, seconds] = await timed(jobs[job === "one" ? "predict" : job]);
-report({ seconds: ["one", "learn", "turns"].includes(job) ? seconds / rows.length : seconds });
+report({
+  odds: scores[0] && scores.map(logOdds),
+  seconds: ["one", "learn", "turns"].includes(job) ? seconds / rows.length : seconds,
+});

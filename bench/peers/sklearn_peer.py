@@ -1,4 +1,4 @@
-"""scikit-learn with polars. Prints JSON: the first row's P(first class), and the seconds if only a part is timed."""
+"""scikit-learn with polars. Prints JSON: the first rows' log odds of the first class, and the seconds if only a part is timed."""
 import json
 import sys
 import time
@@ -8,6 +8,7 @@ import polars as pl
 from sklearn.naive_bayes import CategoricalNB, GaussianNB, MultinomialNB
 
 task, path = sys.argv[1:3]
+CHECKED = 100
 
 
 def read():
@@ -45,8 +46,8 @@ def predict(model, codes, numbers):
     return odds / odds.sum(axis=1, keepdims=True)
 
 
-def first(model, codes, numbers):
-    return predict(model, codes[:1], None if numbers is None else numbers[:1])[0, 0]
+def first(model, codes, numbers, rows=CHECKED):
+    return predict(model, codes[:rows], None if numbers is None else numbers[:rows])
 
 
 def timed(work):
@@ -63,13 +64,14 @@ def tables():
             model, levels, classes = pickle.load(file)
         posterior = predict(model, *encode(frame, levels))
         result = pl.DataFrame(posterior, schema=[f"p_{name}" for name in classes])
-        result.insert_column(0, pl.Series("prediction", classes).gather(posterior.argmax(axis=1))).write_csv(sys.argv[3])
-        return posterior[0, 0], None
+        result.insert_column(0, pl.Series("prediction", classes).gather(posterior.argmax(axis=1)))
+        (result.write_parquet if sys.argv[3].endswith(".parquet") else result.write_csv)(sys.argv[3])
+        return posterior, None
     levels, (classes, y) = levels_of(frame), labels_of(frame)
     codes, numbers = encode(frame, levels)
     if task == "quarter":
         test = np.arange(len(y)) % 4 == 3
-        return predict(fit(codes[~test], None, y[~test]), codes[test], None)[0, 0], None
+        return predict(fit(codes[~test], None, y[~test]), codes[test], None), None
     if task == "folds":
         folds = np.arange(len(y)) % 5
         for fold in range(5):
@@ -79,9 +81,9 @@ def tables():
     model, seconds = timed(lambda: fit(codes, numbers, y))
     if task == "predict":
         posterior, seconds = timed(lambda: predict(model, codes, numbers))
-        return posterior[0, 0], seconds
+        return posterior, seconds
     if task == "one":
-        return first(model, codes, numbers), timed(lambda: [first(model, codes, numbers) for _ in range(1000)])[1] / 1000
+        return first(model, codes, numbers), timed(lambda: [first(model, codes, numbers, 1) for _ in range(1000)])[1] / 1000
     if task == "train":
         with open(path + ".pickle", "wb") as file:
             pickle.dump((model, levels, classes), file)
@@ -99,7 +101,7 @@ def records():
 
     (model, levels), fitting = timed(train)
     posterior, predicting = timed(lambda: predict(model, *encode(pl.from_dicts(rows), levels)))
-    return posterior[0, 0], fitting if task == "rows-fit" else predicting
+    return posterior, fitting if task == "rows-fit" else predicting
 
 
 def texts():
@@ -114,8 +116,9 @@ def texts():
         seconds = timed(lambda: answer(documents))[1]
     if task == "text-one":
         seconds = timed(lambda: [answer([text]) for text in documents[:2000]])[1] / 2000
-    return answer(documents[:1])[0, 0], None if task == "text-train" else seconds
+    return model.predict_joint_log_proba(words.transform(documents[:CHECKED])), None if task == "text-train" else seconds
 
 
 answer, seconds = texts() if task.startswith("text") else records() if task.startswith("rows") else tables()
-print(json.dumps({"answer": answer, "seconds": seconds}))
+logs = None if answer is None else answer if task.startswith("text") else np.log(answer[:CHECKED])
+print(json.dumps({"odds": None if logs is None else list(logs[:, 0] - logs[:, 1]), "seconds": seconds}))

@@ -62,15 +62,19 @@ function rivalPlan(rival: keyof Comparison, plan: Plan): Plan {
   if (!like && rival === (joint ? "default" : tuned ? "independent" : "textbook")) return plan;
   const mode = { textbook: rival === "textbook", independent: rival === "independent" };
   const target = plan.reading.target.name;
-  return planFor(preview, {
-    ...options,
-    target,
-    laplace: undefined,
-    smoothing: undefined,
-    variance: undefined,
-    floor: undefined,
-    ...mode,
-  });
+  return planFor(
+    preview,
+    {
+      ...options,
+      target,
+      laplace: undefined,
+      smoothing: undefined,
+      variance: undefined,
+      floor: undefined,
+      ...mode,
+    },
+    tuned || !mode.textbook,
+  );
 }
 
 function evaluated(tested: Tested, notes: readonly Note[], decision: Decision, comparison?: Comparison): Evaluated {

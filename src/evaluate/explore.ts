@@ -15,7 +15,7 @@ import { placesOf } from "../model/tables/axes.js";
 import { countRows } from "../train/count.js";
 import { mdlEdges } from "../train/edges.js";
 import type { Source } from "../train/engine.js";
-import type { TrainOptions } from "../train/options.js";
+import { isTextbook, type TrainOptions } from "../train/options.js";
 import { eachBlock, type Job } from "../train/passes.js";
 import { type Plan, planFor, revised } from "../train/plan.js";
 import { planLike } from "../train/plan-like.js";
@@ -109,7 +109,11 @@ function explorationPlan({ preview }: Source, options: TrainOptions, like?: Mode
         ...planLike(like, preview, options),
         requests: like.counts.withoutJoint().features.map(({ spec }) => spec as Request),
       }
-    : planFor(preview, { ...options, textbook: true, independent: false, bins: options.bins ?? "mdl" });
+    : planFor(
+        preview,
+        { ...options, textbook: true, independent: false, bins: options.bins ?? "mdl" },
+        !isTextbook(options),
+      );
   return { ...plan, settings: DEFAULT_SETTINGS };
 }
 

@@ -40,7 +40,8 @@ export interface Plan {
 /** A numeric target with more values than this is a quantity, not a class. */
 const MOST_NUMERIC_CLASSES = 200;
 
-export function planFor(preview: Preview, options: TrainOptions): Plan {
+/** Names and short phrases are text only in a tuned model, or in a plan that is to be set beside one. */
+export function planFor(preview: Preview, options: TrainOptions, shortTexts = !isTextbook(options)): Plan {
   const { columns, name: file } = preview;
   const maker = new RuleMaker(preview);
   const targetName = options.target ?? preview.target;
@@ -73,7 +74,7 @@ export function planFor(preview: Preview, options: TrainOptions): Plan {
   const isAlone = (j: number): boolean =>
     weight < 0 && offered.every((k) => k === j || (maker.profile(k).identifier && !maker.profile(k).phrases));
   const isShortText = (j: number): boolean =>
-    tuned && maker.profile(j).phrases === true && (isAlone(j) || spellingPredicts(columns[j], columns[target]));
+    shortTexts && maker.profile(j).phrases === true && (isAlone(j) || spellingPredicts(columns[j], columns[target]));
   const features = offered.flatMap((j) => {
     const column = columns[j];
     const { name, declared } = column;

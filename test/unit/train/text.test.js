@@ -1,5 +1,6 @@
 // The default model for text.
 import { describe, expect, it } from "vitest";
+import { evaluate, explore } from "../../../src/doors/library/evaluation.js";
 import { fit, loadModel } from "../../../src/index.js";
 import { seededRandom } from "../../../src/math/random.js";
 import { codeOf, expectNear, mean, posteriors, times } from "../../helpers.js";
@@ -129,6 +130,9 @@ describe("short texts", () => {
       topic: i < 200 ? "east" : "south",
     }));
     expect(kindsOf(table)).toEqual({ surname: "text", shift: "categorical" });
+    const options = { target, ignore: ["shift"] };
+    expect(explore(table, options).columns.map(({ name }) => name)).toEqual(["surname"]);
+    expect(evaluate(table, { ...options, compare: true }).comparison.textbook.accuracy).toBeLessThan(0.6);
   });
 
   it("are not made of an identifier that stands alone", async () => {
