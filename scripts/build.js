@@ -51,6 +51,17 @@ const TRIMMED = {
   },
 };
 
+/** The pool finds its own files, so it is not bundled. It is an ES module, which only the launcher can import. */
+const POOL = {
+  name: "pool",
+  setup({ onLoad }) {
+    onLoad({ filter: /sources.threads\.ts$/ }, ({ path }) => ({
+      contents: readFileSync(path, "utf8").replace('import("tinypool")', 'importModule("tinypool")'),
+      loader: "ts",
+    }));
+  },
+};
+
 /** Large or native packages that few commands need. Those commands load them. */
 const UNBUNDLED = [
   "@duckdb/node-bindings",
@@ -69,10 +80,12 @@ async function buildBin() {
   await build({ ...options, entryPoints: ["src/doors/cli/launch.ts"], outfile: BIN });
   const result = await build({
     ...options,
-    plugins: [TRIMMED],
+    plugins: [TRIMMED, POOL],
     entryPoints: ["src/doors/cli/main.ts"],
     outfile: "dist/bin/program.js",
-    banner: { js: "(function (require, __dirname) {" },
+    banner: {
+      js: '(function (require, __dirname, importModule) { const ownFolder = require("node:url").pathToFileURL(__dirname + "/");',
+    },
     footer: { js: "})" },
     // What a command does not import is still never run.
     supported: { "dynamic-import": false },
@@ -80,8 +93,10 @@ async function buildBin() {
     legalComments: "none",
     metafile: true,
     external: UNBUNDLED,
-    define: { VERSION: JSON.stringify(version) },
+    define: { VERSION: JSON.stringify(version), "import.meta.url": "ownFolder" },
   });
+  const worker = { format: "esm", entryPoints: ["src/doors/node/worker.ts"], outfile: "dist/worker.js" };
+  await build({ ...options, ...worker, plugins: [TRIMMED], minify: !process.env.INGENUO_DEBUG, legalComments: "none" });
   chmodSync(BIN, 0o755);
   writeFileSync("dist/bin/LICENCES.txt", licences(result));
   keepCompiledCode();

@@ -12,7 +12,8 @@ import type { Decision } from "../model/decide.js";
 import type { ColumnRule } from "../model/state.js";
 import { type Counted, countRows } from "../train/count.js";
 import type { Source } from "../train/engine.js";
-import { type Job, type Pass, resultOf } from "../train/passes.js";
+import { inStep, type Serve } from "../train/in-step.js";
+import { type Job, resultOf } from "../train/passes.js";
 import type { Plan } from "../train/plan.js";
 import { spellingOf } from "../train/respell.js";
 import { drawSample } from "../train/sample.js";
@@ -21,10 +22,6 @@ import { Dealer } from "./dealer.js";
 import { byGroup, byTime, keyOf } from "./keyed.js";
 import { type Folding, type SplitOptions, splitOf } from "./splits.js";
 import { eachTestBlock, score, type Tested } from "./test.js";
-
-/** A pass, and the fold that it is for. */
-type Wanted = readonly [pass: Pass, fold: number];
-type Serve = (wanted: readonly Wanted[]) => Job<unknown[]>;
 
 /** In place of a fold, for a pass that sees every part. */
 const ALL_PARTS = -1;
@@ -57,10 +54,10 @@ export function* crossValidate(source: Source, plan: Plan, options: SplitOptions
   // Only counts and a sample leave a cluster. Its counts would hold a tested group's other rows, or later ones.
   const held = sample.complete || source.engine?.aggregate ? sample : undefined;
   const serve = held ? fromSample(parts, folding, sample.complete || !!key) : fromRows(source, keyed, folding);
-  const jobs: [Job<Counted | Trained | Plan>, number][] = folds.map((fold) => [follow(source, plan), fold]);
+  const jobs: Job<Counted | Trained | Plan>[] = [...folds.map(() => follow(source, plan)), countRows(source, plan, [])];
   const results = yield* inStep(
-    [...jobs, [countRows(source, plan, []), ALL_PARTS]],
-    serve,
+    jobs,
+    (wanted) => serve(wanted.map(([pass, job]) => [pass, folds[job] ?? ALL_PARTS])),
     (result) => "reading" in result,
   );
   const better = results.find((result) => result && "reading" in result);
@@ -102,31 +99,12 @@ function hasClass({ labels }: Labelled, label: string): boolean {
   return labels.codes.includes(labels.levels.indexOf(label));
 }
 
-/** Runs jobs side by side until all have ended, or one has ended in a way that makes the others needless. */
-function* inStep<T>(
-  jobs: readonly (readonly [Job<T>, number])[],
-  serve: Serve,
-  ends: (result: T) => boolean,
-): Job<(T | undefined)[]> {
-  const steps = jobs.map(([job]) => job.next());
-  const results = () => steps.map((step) => (step.done ? step.value : undefined));
-  for (;;) {
-    const waiting = range(jobs.length).filter((i) => !steps[i].done);
-    if (waiting.length === 0) return results();
-    const served = yield* serve(waiting.map((i) => [steps[i].value as Pass, jobs[i][1]]));
-    for (const [k, i] of waiting.entries()) {
-      const step = jobs[i][0].next(served[k]);
-      steps[i] = step;
-      if (step.done && ends(step.value)) return results();
-    }
-  }
-}
-
 function fromRows(source: Source, { reading }: Plan, { dealing, trains }: Folding): Serve {
   return (wanted) =>
     resultOf({
       source,
       reading,
+      counting: wanted[0][0].counting,
       begin() {
         const visitors = wanted.map(([pass]) => pass.begin());
         return {

@@ -7,6 +7,7 @@ import { distinctNotes, type Note } from "../i18n/problem.js";
 import { checkDecision, type Decision, decisionOf } from "../model/decide.js";
 import type { ModelState } from "../model/state.js";
 import type { Source } from "../train/engine.js";
+import { inStep, sharingCounts } from "../train/in-step.js";
 import type { TrainOptions, UpdateOptions } from "../train/options.js";
 import type { Job } from "../train/passes.js";
 import { type Plan, planFor } from "../train/plan.js";
@@ -14,6 +15,7 @@ import { planLike } from "../train/plan-like.js";
 import { planOf, type Trained, trainBy } from "../train/train.js";
 import { affirmative } from "./classes.js";
 import { crossValidate } from "./cross-validate.js";
+import { type Exploration, exploreAs } from "./explore.js";
 import { keyOf, withoutKey } from "./keyed.js";
 import { isTakenFrom } from "./overlap.js";
 import type { Evaluation, Scorecard } from "./scorecard.js";
@@ -41,8 +43,9 @@ export interface Judged {
   evaluation: Evaluated;
   card: Scorecard;
   plan: Plan;
-  /** The model that was judged, if there was only one. */
+  /** The model that was judged if there was only one, or else that of all the rows if it was asked for. */
   trained?: Trained;
+  explored?: Exploration;
   testedOn: Source;
   drawn?: Tested["drawn"];
 }
@@ -109,12 +112,14 @@ interface Sides {
   /** They were chosen from the same table by a condition, and so are other rows, however alike. */
   apart?: boolean;
   like?: ModelState;
+  /** Also train on all the rows and explore them, in the same pass that counts them for the test. */
+  thorough?: boolean;
 }
 
 export function* evaluate(
   source: Source,
   given: TrainOptions & Protocol,
-  { against, apart, like }: Sides = {},
+  { against, apart, like, thorough }: Sides = {},
 ): Job<Judged> {
   if (against) checkAlone(apart ? "testWhere" : "test", SPLITS, given);
   else if (given.strict) throw analysisError("option-strict-needs-test", {});
@@ -133,7 +138,9 @@ export function* evaluate(
   }
 
   const decision = decisionOf(like?.decision, options);
-  const tested = yield* judge(plan, decision);
+  const beside = thorough ? [exploreAs(source, plan), ...(against ? [] : [trainBy(source, plan)])] : [];
+  const results = yield* inStep<unknown>([judge(plan, decision), ...beside], sharingCounts);
+  const [tested, explored, whole] = results as [Tested, Exploration?, Trained?];
   if (against && trained && !apart && (tested.learned || (yield* isTakenFrom(trained.state, against, source, options))))
     throw analysisError("test-is-training", { file: against.preview.name });
   const comparison: Partial<Comparison> = {};
@@ -149,7 +156,8 @@ export function* evaluate(
     evaluation: evaluated(tested, notes, decision, options.compare ? (comparison as Comparison) : undefined),
     card: tested.card,
     plan,
-    trained,
+    trained: trained ?? whole,
+    explored,
     testedOn: against ?? source,
     drawn: tested.drawn,
   };

@@ -117,6 +117,11 @@ function explorationPlan({ preview }: Source, options: TrainOptions, like?: Mode
   return { ...plan, settings: DEFAULT_SETTINGS };
 }
 
+/** The columns that a model's plan has. */
+export function exploreAs(source: Source, { options, reading, like }: Plan): Job<Exploration> {
+  return explore(source, { ...options, target: reading.target.name, positive: undefined }, like);
+}
+
 export function* explore(given: Source, asked: TrainOptions, like?: ModelState): Job<Exploration> {
   const aimless = !like && (asked.target ?? given.preview.target ?? NO_TARGET) === NO_TARGET;
   const [source, options] = aimless ? [inOneClass(given), { ...asked, target: NO_TARGET }] : [given, asked];

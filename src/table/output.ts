@@ -1,7 +1,8 @@
-/** Predictions as text, for files and for the page's downloads. Numbers keep every digit. */
+/** Predictions as text, for files and for the page's downloads. JSON keeps every digit, and CSV twelve. */
 import { range } from "../math/arrays.js";
 import type { Posteriors } from "../model/loops/buffer.js";
 import type { DecimalMark } from "../model/state.js";
+import { Bytes, FIGURE_BYTES } from "./bytes.js";
 
 export interface Predicted {
   posteriors: Posteriors;
@@ -13,69 +14,18 @@ export interface Predicted {
 
 export interface Writer {
   start: string;
-  rows(block: Predicted): Iterable<string>;
+  rows(block: Predicted): Iterable<string | Uint8Array<ArrayBuffer>>;
   end: string;
 }
 
 const FORMULA = /^\s*[=+\-@＝＋－＠]|^[\t\r]/;
 const HARMLESS = /^[+-]((\d+[.,]?\d*|[.,]\d+)(e[+-]?\d+)?)?$/i;
 
-/** With `forSpreadsheets`, a cell that would run as a formula gets the apostrophe that makes it text. */
-function csvCell(cell: string | null, delimiter: string, forSpreadsheets: boolean): string {
+/** A cell that would run as a formula gets the apostrophe that makes it text. */
+function csvCell(cell: string | null, delimiter: string): string {
   if (cell === null) return "";
-  const text = forSpreadsheets && FORMULA.test(cell) && !HARMLESS.test(cell) ? `'${cell}` : cell;
+  const text = FORMULA.test(cell) && !HARMLESS.test(cell) ? `'${cell}` : cell;
   return /[",;\t\r\n]|^\s|\s$/.test(text) || text.includes(delimiter) ? `"${text.replaceAll('"', '""')}"` : text;
-}
-
-/** Numbers are written this many at a time. Longer strings would each be given fresh memory by the system. */
-const FIGURES = 2048;
-
-/** Some rows' probabilities, row after row, each followed by a comma. JSON.stringify is the quickest way to write many numbers. */
-function figuresOf({ length, classes, probabilities }: Posteriors, from: number, to: number): string {
-  const figures: number[] = [];
-  for (let i = from; i < to; i++) for (let c = 0; c < classes.length; c++) figures.push(probabilities[c * length + i]);
-  return `${JSON.stringify(figures).slice(1, -1)},`;
-}
-
-/** A block's text, in pieces. `line` is given a row and its probabilities, joined by commas; each is `null` if it has none. */
-function* piecesOf(posteriors: Posteriors, line: (row: number, figures: string) => string): Generator<string> {
-  const classes = posteriors.classes.length;
-  const rows = Math.ceil(FIGURES / classes);
-  for (let from = 0; from < posteriors.length; from += rows) {
-    const to = Math.min(posteriors.length, from + rows);
-    const figures = figuresOf(posteriors, from, to);
-    let text = "";
-    for (let row = from, end = -1; row < to; row++) {
-      const start = end + 1;
-      for (let c = 0; c < classes; c++) end = figures.indexOf(",", end + 1);
-      text += line(row, figures.slice(start, end));
-    }
-    yield text;
-  }
-}
-
-/** The same for a row's most probable classes, each with its probability. A tie goes to the first. */
-function* topPiecesOf(
-  { length, classes, probabilities, best }: Posteriors,
-  top: number,
-  line: (row: number, ranked: [c: number, probability: number][]) => string,
-): Generator<string> {
-  for (let from = 0; from < length; from += FIGURES) {
-    let text = "";
-    for (let row = from; row < Math.min(length, from + FIGURES); row++) {
-      const ranked: [number, number][] = [];
-      for (let c = 0; c < classes.length && best[row] >= 0; c++) {
-        const probability = probabilities[c * length + row];
-        let at = ranked.length;
-        while (at > 0 && ranked[at - 1][1] < probability) at--;
-        if (at === top) continue;
-        ranked.splice(at, 0, [c, probability]);
-        if (ranked.length > top) ranked.pop();
-      }
-      text += line(row, ranked);
-    }
-    yield text;
-  }
 }
 
 /** What is written of each prediction, besides the chosen class. */
@@ -89,8 +39,6 @@ export interface Layout {
 export interface CsvOptions extends Layout {
   delimiter?: string;
   decimal?: DecimalMark;
-  /** False leaves cells that look like formulas as they are. */
-  forSpreadsheets?: boolean;
 }
 
 /** A table of predictions has the kept columns, and then these. */
@@ -105,33 +53,75 @@ export function outputColumns(
   return [text("prediction"), ...figures, ...(familiarity ? [number("familiarity")] : [])];
 }
 
+/** A column of numbers, or of classes as their indices. A missing cell is NaN or −1. */
+export type Figures = Float64Array | Int32Array;
+
+/** A block's cells, for each of the `outputColumns`. */
+export function outputCells({ posteriors, choices }: Predicted, { top, familiarity }: Layout = {}): Figures[] {
+  const { length, classes, probabilities } = posteriors;
+  const figures = top
+    ? ranked(posteriors, top)
+    : classes.map((_, c) => probabilities.subarray(c * length, (c + 1) * length));
+  return [choices, ...figures, ...(familiarity ? [posteriors.familiarity ?? new Float64Array(length).fill(NaN)] : [])];
+}
+
+/** The likeliest class and its probability, then the next. A tie goes to the first. */
+function ranked({ length, classes, probabilities, best }: Posteriors, top: number): Figures[] {
+  const indices = range(top).map(() => new Int32Array(length).fill(-1));
+  const shares = range(top).map(() => new Float64Array(length).fill(NaN));
+  for (let row = 0; row < length; row++) {
+    for (let c = 0; c < classes.length && best[row] >= 0; c++) {
+      const probability = probabilities[c * length + row];
+      for (let k = Math.min(c, top); k >= 0; k--) {
+        const rises = k > 0 && shares[k - 1][row] < probability;
+        if (k < top) {
+          indices[k][row] = rises ? indices[k - 1][row] : c;
+          shares[k][row] = rises ? shares[k - 1][row] : probability;
+        }
+        if (!rises) break;
+      }
+    }
+  }
+  return indices.flatMap((own, k) => [own, shares[k]]);
+}
+
+/** Text is made this many cells at a time. Larger pieces would each be given fresh memory by the system. */
+const PIECE_CELLS = { csv: 16_384, json: 2048 };
+
+function* piecesOf<T>(rows: number, size: number, piece: (from: number, to: number) => T): Generator<T> {
+  for (let from = 0; from < rows; from += size) yield piece(from, Math.min(rows, from + size));
+}
+
 export function csvWriter(classes: readonly string[], keptNames: readonly string[], options: CsvOptions = {}): Writer {
-  const { delimiter = ",", decimal = ".", forSpreadsheets = true, top } = options;
-  const cell = (text: string | null): string => csvCell(text, delimiter, forSpreadsheets) + delimiter;
-  const figure = (x: number | string): string => {
-    const digits = x === "null" || Number.isNaN(x) ? "" : String(x).replace(".", decimal);
-    return digits.includes(delimiter) ? `"${digits}"` : digits;
-  };
-  const labels = classes.map(cell);
-  const header = [...keptNames, ...outputColumns(classes, options).map(({ name }) => name)].map(cell).join("");
-  const rows = ({ posteriors, choices, kept }: Predicted): Iterable<string> => {
-    const { best, familiarity } = posteriors;
-    const line = (row: number, figures: string): string => {
-      let own = "";
-      for (const column of kept) own += cell(column[row]);
-      const last = options.familiarity ? delimiter + figure(familiarity?.[row] ?? NaN) : "";
-      return `${own}${labels[choices[row]] ?? delimiter}${figures}${last}\n`;
-    };
-    if (top)
-      return topPiecesOf(posteriors, top, (row, ranked) =>
-        line(row, ranked.map(([c, p]) => labels[c] + figure(p)).join(delimiter) || delimiter.repeat(2 * top - 1)),
-      );
-    return piecesOf(posteriors, (row, figures) => {
-      if (decimal !== "." || best[row] < 0) return line(row, figures.split(",").map(figure).join(delimiter));
-      return line(row, delimiter === "," ? figures : figures.replaceAll(",", delimiter));
+  const { delimiter = ",", decimal = "." } = options;
+  const cell = (text: string | null): string => csvCell(text, delimiter);
+  const encoded = (text: string): Uint8Array => new TextEncoder().encode(text);
+  const names = [...keptNames, ...outputColumns(classes, options).map(({ name }) => name)];
+  const [labels, mark] = [["", ...classes].map((label) => encoded(cell(label))), decimal.charCodeAt(0)];
+  const quote = decimal === delimiter ? '"' : "";
+  const [between, opening, closing, lineEnd] = [delimiter, delimiter + quote, quote, "\n"].map(encoded);
+  const cellBytes = opening.length + Math.max(FIGURE_BYTES, ...labels.map(({ length }) => length));
+  const rows = (block: Predicted): Iterable<Uint8Array<ArrayBuffer>> => {
+    const [{ kept, choices }, columns] = [block, outputCells(block, options)];
+    const numeric = columns.map((column) => column instanceof Float64Array);
+    return piecesOf(choices.length, Math.ceil(PIECE_CELLS.csv / names.length), (from, to) => {
+      const bytes = new Bytes((to - from) * columns.length * 16);
+      for (let row = from; row < to; row++) {
+        if (kept.length > 0) bytes.text(kept.reduce((text, column) => text + cell(column[row]) + delimiter, ""));
+        bytes.reserve(columns.length * cellBytes);
+        bytes.put(labels[choices[row] + 1]);
+        for (let j = 1; j < columns.length; j++) {
+          bytes.put(numeric[j] ? opening : between);
+          if (numeric[j]) bytes.figure(columns[j][row], mark);
+          else bytes.put(labels[columns[j][row] + 1]);
+          if (quote && numeric[j]) bytes.put(closing);
+        }
+        bytes.put(lineEnd);
+      }
+      return bytes.done();
     });
   };
-  return { start: `${header.slice(0, -1)}\n`, rows, end: "" };
+  return { start: `${names.map(cell).join(delimiter)}\n`, rows, end: "" };
 }
 
 /** One object a line, in an array or not. */
@@ -142,25 +132,31 @@ export function jsonWriter(
   { top }: Layout = {},
 ): Writer {
   const [labels, keys] = [classes, keptNames].map((names) => names.map((name) => JSON.stringify(name)));
+  const figure = (x: number): number | null => (Number.isNaN(x) ? null : x);
   let separator = "";
-  const rows = ({ posteriors, choices, kept }: Predicted): Iterable<string> => {
-    const { informed, familiarity } = posteriors;
-    const line = (row: number, figures: string): string => {
-      let text = `${separator}{`;
-      for (let j = 0; j < kept.length; j++) text += `${keys[j]}:${JSON.stringify(kept[j][row])},`;
-      text += `"prediction":${labels[choices[row]] ?? null},${figures}`;
-      if (familiarity) text += `,"familiarity":${JSON.stringify(familiarity[row])}`;
-      if (asArray) separator = ",\n";
-      return `${text}${informed[row] ? "" : ',"noEvidence":true'}}${asArray ? "" : "\n"}`;
+  const rows = (block: Predicted): Iterable<string> => {
+    const [{ posteriors, choices, kept }, [, ...columns]] = [block, outputCells(block, { top })];
+    const { informed, familiarity, best } = posteriors;
+    const figuresOf = (row: number): string => {
+      let text = "";
+      if (!top)
+        for (let c = 0; c < labels.length; c++) text += `${c ? "," : ""}${labels[c]}:${figure(columns[c][row])}`;
+      else
+        for (let k = 0; k < 2 * top && best[row] >= 0; k += 2)
+          text += `${k ? "," : ""}{"class":${labels[columns[k][row]]},"probability":${columns[k + 1][row]}}`;
+      return top ? `"top":[${text}]` : `"probabilities":{${text}}`;
     };
-    if (top)
-      return topPiecesOf(posteriors, top, (row, ranked) =>
-        line(row, `"top":[${ranked.map(([c, p]) => `{"class":${labels[c]},"probability":${p}}`).join(",")}]`),
-      );
-    return piecesOf(posteriors, (row, figures) => {
-      let text = '"probabilities":';
-      for (const [c, figure] of figures.split(",").entries()) text += `${c === 0 ? "{" : ","}${labels[c]}:${figure}`;
-      return line(row, `${text}}`);
+    return piecesOf(choices.length, Math.ceil(PIECE_CELLS.json / columns.length), (from, to) => {
+      let text = "";
+      for (let row = from; row < to; row++) {
+        text += `${separator}{`;
+        for (let j = 0; j < kept.length; j++) text += `${keys[j]}:${JSON.stringify(kept[j][row])},`;
+        text += `"prediction":${labels[choices[row]] ?? null},${figuresOf(row)}`;
+        if (familiarity) text += `,"familiarity":${figure(familiarity[row])}`;
+        text += `${informed[row] ? "" : ',"noEvidence":true'}}${asArray ? "" : "\n"}`;
+        if (asArray) separator = ",\n";
+      }
+      return text;
     });
   };
   return { start: asArray ? "[\n" : "", rows, end: asArray ? "\n]\n" : "" };

@@ -27,6 +27,7 @@ export function* countRows<Tally extends { see(block: Labelled): void }>(
   const pass: Pass<Counted<Tally>> = {
     source,
     reading,
+    counting: true,
     begin() {
       const [counts, tally] = [blank(), newTally?.()];
       return {

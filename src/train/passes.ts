@@ -19,11 +19,29 @@ export interface Pass<T = unknown> {
   begin(): Visitor<T>;
   /** The same result by quicker means, if the engine has any. */
   shortcut?(engine: Engine): Promise<T> | undefined;
+  /** It counts every row, and may wait to share its pass with others that do. */
+  counting?: boolean;
   /** For a pass that only adds rows up: what it adds, so that like passes can share a result, and how to take some rows out. */
   additive?: { key(): string; less(result: T, block: Labelled): T };
 }
 
-export type Job<T> = Generator<Pass, T, unknown>;
+/** Work that needs no rows, and that another thread could do. */
+export interface Task<T = unknown> {
+  /** Very roughly, to tell whether threads are worth starting. */
+  seconds: number;
+  here(): T;
+  /** The same work as the name of one of the worker's functions, and plain data for it. */
+  away?(): [name: string, input: unknown];
+}
+
+/** Gives the results of tasks, in their order. */
+export type Share = (tasks: readonly Task[]) => Promise<unknown[]>;
+
+export type Job<T> = Generator<Pass | Task[], T, unknown>;
+
+export function* resultsOf<T>(tasks: Task<T>[]): Job<T[]> {
+  return (yield tasks) as T[];
+}
 
 export function* resultOf<T>(pass: Pass<T>): Job<T> {
   return (yield pass as Pass) as T;
@@ -40,22 +58,31 @@ export function started<T>({ reading, begin }: Pass<T>): { show(block: Block): v
   return { show: (block) => visitor.visit(labeller.label(block)), end: () => visitor.end(labeller.unlabelled) };
 }
 
+function doneHere(tasks: readonly Task[]): unknown[] {
+  return tasks.map((task) => task.here());
+}
+
 export function runNow<T>(job: Job<T>): T {
   let step = job.next();
-  while (!step.done) {
-    const { source, reading } = step.value;
-    const { show, end } = started(step.value);
-    for (const block of source.blocks(rulesOf(reading)) as Iterable<Block>) show(block);
-    step = job.next(end());
-  }
+  while (!step.done) step = job.next(Array.isArray(step.value) ? doneHere(step.value) : passedNow(step.value));
   return step.value;
 }
 
-export async function run<T>(job: Job<T>): Promise<T> {
+function passedNow<T>(pass: Pass<T>): T {
+  const { show, end } = started(pass);
+  for (const block of pass.source.blocks(rulesOf(pass.reading)) as Iterable<Block>) show(block);
+  return end();
+}
+
+export async function run<T>(job: Job<T>, share: Share = async (tasks) => doneHere(tasks)): Promise<T> {
   let step = job.next();
   while (!step.done) {
-    const { source, shortcut } = step.value;
-    step = job.next(await ((source.engine && shortcut?.(source.engine)) ?? streamed(step.value)));
+    const { value } = step;
+    step = job.next(
+      await (Array.isArray(value)
+        ? share(value)
+        : ((value.source.engine && value.shortcut?.(value.source.engine)) ?? streamed(value))),
+    );
   }
   return step.value;
 }

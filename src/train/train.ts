@@ -20,7 +20,9 @@ import { rangesOf } from "./ranges.js";
 import { respell, spellingOf } from "./respell.js";
 import { drawRareClasses, drawSample, type Sample, withRareClasses } from "./sample.js";
 import { finelyBinned, needsSample, specsFor } from "./specs.js";
-import { chooseJointTerms, tune, withoutIdleTerms } from "./tune/tune.js";
+import { laterRowsOf } from "./tune/later-rows.js";
+import { chooseJointTerms, tune } from "./tune/tasks.js";
+import { type Material, withoutIdleTerms } from "./tune/tune.js";
 
 export interface Trained {
   state: ModelState;
@@ -50,7 +52,7 @@ export function* follow(source: Source, plan: Plan): Job<Trained | Plan> {
   const sample = plan.tuned || needsSample(plan) ? yield* drawSample(source, plan) : undefined;
   const observed = plan.tuned && sample ? observedIn(sample.rows, plan) : undefined;
   const specs = specsFor(plan, sample && { ...sample, rows: observed?.weighted ?? sample.rows });
-  const joint = plan.joint && observed ? jointTermsFor(plan, specs, observed) : [];
+  const joint = plan.joint && observed ? yield* jointTermsFor(plan, specs, observed) : [];
   const newTally = observed && !sample?.complete ? () => new CopyTally(observed.rows, spellingOf(plan)) : undefined;
   const { counts, unlabelled, tally } = yield* countRows(source, plan, [...specs, ...joint], newTally);
   const better = revised(plan, counts);
@@ -69,14 +71,14 @@ export function* follow(source: Source, plan: Plan): Job<Trained | Plan> {
   checkCompiles(state);
   if (!sample || !observed) return { state, notes };
   const rows = yield* observedInAll(source, plan, sample, counts, { observed, tally });
-  const tuned = withoutIdleTerms(counts, tuneTo(rows, plan, counts));
+  const tuned = withoutIdleTerms(counts, yield* tune(materialOf(rows, plan, counts), progressOf(plan)));
   return { state: { ...state, ...tuned }, notes: [...notes, ...tuningNotes(rows, plan, tuned.tuning)] };
 }
 
 /** Fits the weights of counts that were made before, to rows that they hold or to fresh ones. */
 export function* retune(source: Source, plan: Plan, counts: Counts): Job<{ tuning: Tuning; notes: Note[] }> {
   const rows = yield* observedInAll(source, plan, yield* drawSample(source, plan), counts);
-  const tuning = tuneTo(rows, plan, counts);
+  const tuning = yield* tune(materialOf(rows, plan, counts), progressOf(plan));
   return { tuning, notes: tuningNotes(rows, plan, tuning) };
 }
 
@@ -91,12 +93,12 @@ export function observedIn(rows: Labelled, plan: Plan): Observed {
 }
 
 /** Joint tables are chosen on the sample alone, so that the one pass over all the rows can count them. */
-function jointTermsFor(plan: Plan, specs: readonly NamedSpec[], observed: Observed): NamedSpec[] {
+function* jointTermsFor(plan: Plan, specs: readonly NamedSpec[], observed: Observed): Job<NamedSpec[]> {
   if (specs.length < 2) return [];
   const counts = new Counts(specs, plan.plugins);
   if (counts.features.filter(({ table }) => table).length < 2) return [];
   counts.count(observed.rows);
-  return chooseJointTerms(respell(counts, plan), plan.settings, observed, finelyBinned(plan), progressOf(plan));
+  return yield* chooseJointTerms(materialOf(observed, plan, respell(counts, plan)), progressOf(plan));
 }
 
 /** The rows to tune on: the sample with its rare classes, each row knowing how many copies it has in the whole input. */
@@ -119,9 +121,10 @@ function* observedInAll(
   return observed.tallied(tally);
 }
 
-function tuneTo(observed: Observed, plan: Plan, counts: Counts): Tuning {
-  const allowed = { numeric: finelyBinned(plan), termWeights: !(plan.like?.independent ?? plan.options.independent) };
-  return tune(counts, plan.settings, observed, { ...allowed, preview: plan.preview }, progressOf(plan));
+function materialOf(observed: Observed, plan: Plan, counts: Counts): Material {
+  const { settings, like, options, preview } = plan;
+  const termWeights = !(like?.independent ?? options.independent);
+  return { counts, settings, observed, numeric: finelyBinned(plan), termWeights, laterRows: laterRowsOf(preview) };
 }
 
 function progressOf({ options }: Plan): (share: number) => void {

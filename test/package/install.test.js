@@ -57,14 +57,12 @@ it("works on small files without DuckDB, and says what needs it", { timeout: 600
     ["train", join(ROOT, "test/fixtures/faults/merged.xlsx"), "--target", "y", "-o", "sheet.json"],
     ["predict", "model.json", data],
     ["report", data, "--target", "classe"],
+    ["predict", "model.json", data, "-o", "out.parquet"],
     ["export", "model.json", "--to", "duckdb"],
   ])
     expect(ingenuo(...args)).toMatchObject({ status: 0 });
-  for (const flags of [
-    ["--where", "true"],
-    ["-o", "out.parquet"],
-  ])
-    expect(ingenuo("predict", "model.json", data, ...flags)).toMatchObject({
+  for (const args of [[data, "--where", "true"], ["out.parquet"]])
+    expect(ingenuo("predict", "model.json", ...args)).toMatchObject({
       status: 1,
       stderr: expect.stringContaining("needs DuckDB"),
     });

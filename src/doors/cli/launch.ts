@@ -20,4 +20,4 @@ function compiledCode(): Buffer | undefined {
 }
 
 export const script: Script = new Script(readFileSync(filename, "utf8"), { filename, cachedData: compiledCode() });
-script.runInThisContext()(require, __dirname);
+script.runInThisContext()(require, __dirname, (name: string) => import(name));

@@ -16,8 +16,8 @@ import { inputAt } from "../../sources/input.js";
 import { withSource } from "../../sources/open.js";
 import { STANDARD_INPUT } from "../../sources/paths.js";
 import { Scratch } from "../../sources/temporary.js";
+import { runShared } from "../../sources/threads.js";
 import type { Source } from "../../train/engine.js";
-import { run } from "../../train/passes.js";
 import { type AnyModel, modelOf } from "./files.js";
 import { type FileTrainOptions, resolved, SHAPING } from "./train.js";
 
@@ -33,14 +33,19 @@ export interface EvaluateOptions extends FileTrainOptions, Protocol {
 /** What to do with a result while its training rows, or a saved model's test rows, are still open. */
 type Use<T> = (judged: Judged, source: Source) => Promise<T>;
 
-export async function withJudged<T>(data: string, options: EvaluateOptions, use: Use<T>): Promise<T> {
-  const { test, testWhere, model } = options;
+export async function withJudged<T>(
+  data: string,
+  options: EvaluateOptions & { thorough?: boolean },
+  use: Use<T>,
+): Promise<T> {
+  const { test, testWhere, model, thorough } = options;
   if (model !== undefined) return withSaved(data, model, options, use);
   if (testWhere !== undefined) return withParts(data, testWhere, options, use);
   if (test !== undefined && resolve(test) === resolve(data)) throw error("test-is-training", { file: test });
   const { training, like } = await resolved(options);
   return withSource(data, options, {}, (source) => {
-    const judged = async (against?: Source) => use(await run(judge(source, training, { against, like })), source);
+    const judged = async (against?: Source) =>
+      use(await runShared(judge(source, training, { against, like, thorough })), source);
     return test === undefined ? judged() : withSource(test, options, { look: "glance" }, judged);
   });
 }
@@ -50,7 +55,7 @@ async function withSaved<T>(data: string, model: AnyModel | string, options: Eva
   checkAlone("model", Object.keys(options.text ?? {}), options.text ?? {});
   const { state } = await modelOf(model);
   return withSource(data, options, { model: state }, async (source) => {
-    const judged = await run(evaluateSaved(state, source, options));
+    const judged = await runShared(evaluateSaved(state, source, options));
     if (judged.evaluation.notes.some(({ code }) => code === "tested-on-training"))
       throw error("test-is-training", { file: source.preview.name });
     return use(judged, source);
@@ -58,7 +63,12 @@ async function withSaved<T>(data: string, model: AnyModel | string, options: Eva
 }
 
 /** The table is opened twice, once for each side of the condition, so that an engine can still count and sample. */
-async function withParts<T>(data: string, condition: string, options: EvaluateOptions, use: Use<T>): Promise<T> {
+async function withParts<T>(
+  data: string,
+  condition: string,
+  options: EvaluateOptions & { thorough?: boolean },
+  use: Use<T>,
+): Promise<T> {
   checkAlone("testWhere", ["test"], options);
   const { training, like } = await resolved(options);
   // The line ends keep a trailing comment from swallowing the bracket.
@@ -71,7 +81,10 @@ async function withParts<T>(data: string, condition: string, options: EvaluateOp
     const path = data === STANDARD_INPUT ? (await inputAt(data, scratch)).path : data;
     return await withSource(path, side(condition), { look: "glance" }, (against) =>
       withSource(path, side(`NOT coalesce((${condition}\n), false)`), {}, async (source) => {
-        return use(await run(judge(source, training, { against, apart: true, like })), source);
+        return use(
+          await runShared(judge(source, training, { against, apart: true, like, thorough: options.thorough })),
+          source,
+        );
       }),
     );
   } catch (failure) {
@@ -93,5 +106,5 @@ export async function explore(data: string, options: FileTrainOptions = {}): Pro
   // A cluster can count its rows only by some class.
   const constant = options.target === undefined && /^trino:/i.test(data);
   const define = constant ? { ...options.define, [NO_TARGET]: "'all'" } : options.define;
-  return withSource(data, { ...options, define }, {}, (source) => run(look(source, training)));
+  return withSource(data, { ...options, define }, {}, (source) => runShared(look(source, training)));
 }

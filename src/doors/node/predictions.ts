@@ -3,10 +3,9 @@ import { createReadStream, createWriteStream } from "node:fs";
 import type { Writable } from "node:stream";
 import { pipeline } from "node:stream/promises";
 import { error } from "../../i18n/en/files.js";
-import { loadDuckDb } from "../../sources/duckdb/load.js";
 import { writeAll } from "../../sources/streams.js";
 import { replaceFile, Scratch } from "../../sources/temporary.js";
-import { csvWriter, jsonWriter, type Layout, outputColumns, type Predicted, type Writer } from "../../table/output.js";
+import { csvWriter, jsonWriter, type Layout, type Predicted, type Writer } from "../../table/output.js";
 
 export interface OutputColumns extends Layout {
   classes: readonly string[];
@@ -23,14 +22,13 @@ export function formatOf(output: string | Writable, json: boolean): OutputFormat
   throw error("option-bad-output", { file: output as string });
 }
 
-async function* textOf(blocks: AsyncIterable<Predicted>, writer: Writer): AsyncGenerator<string> {
+async function* textOf(blocks: AsyncIterable<Predicted>, writer: Writer): AsyncGenerator<string | Uint8Array> {
   // The header waits for the first block, so that input which cannot be read produces no output at all.
   let before = writer.start;
   for await (const block of blocks) {
-    for (const piece of writer.rows(block)) {
-      yield before + piece;
-      before = "";
-    }
+    if (before) yield before;
+    before = "";
+    yield* writer.rows(block);
   }
   yield before + writer.end;
 }
@@ -44,7 +42,10 @@ export async function writePredictions(
   whole = false,
 ): Promise<void> {
   const { classes, kept } = layout;
-  if (format === "parquet") return writeParquet(blocks, layout, output as string);
+  if (format === "parquet") {
+    const { writeParquet } = await import("../../sources/parquet.js");
+    return replaceFile(output as string, (temporary) => writeParquet(blocks, classes, kept, layout, temporary));
+  }
   const writer =
     format === "csv" || format === "tsv"
       ? csvWriter(classes, kept, { ...layout, delimiter: format === "tsv" ? "\t" : "," })
@@ -53,7 +54,7 @@ export async function writePredictions(
     const scratch = new Scratch();
     try {
       const text = textOf(blocks, writer);
-      for await (const piece of whole ? createReadStream(await scratch.write(text), "utf8") : text)
+      for await (const piece of whole ? createReadStream(await scratch.write(text)) : text)
         await writeAll(output, piece);
     } finally {
       scratch.remove();
@@ -63,25 +64,4 @@ export async function writePredictions(
   await replaceFile(output, (temporary) =>
     pipeline(textOf(blocks, writer), createWriteStream(temporary, { highWaterMark: 1 << 20 })),
   );
-}
-
-/** DuckDB writes the Parquet, from a temporary CSV whose cells are not escaped. */
-async function writeParquet(
-  blocks: AsyncIterable<Predicted>,
-  { classes, kept, ...layout }: OutputColumns,
-  output: string,
-): Promise<void> {
-  const { Database, copyToParquet } = await loadDuckDb(output);
-  const scratch = new Scratch();
-  try {
-    await replaceFile(output, async (temporary) => {
-      const text = textOf(blocks, { ...csvWriter(classes, kept, { ...layout, forSpreadsheets: false }), start: "" });
-      const csv = await scratch.write(text, ".csv");
-      const database = await Database.open(scratch);
-      const columns = [...kept.map((name) => ({ name, numeric: false })), ...outputColumns(classes, layout)];
-      await copyToParquet(database, csv, columns, temporary).finally(() => database.close());
-    });
-  } finally {
-    scratch.remove();
-  }
 }

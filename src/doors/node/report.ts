@@ -28,7 +28,7 @@ export async function report(data: string, options: ReportOptions = {}): Promise
   const locale = localeIn(language, command === undefined ? undefined : asFlag);
   const labels = await labelsOf(options.labels ?? [], options.encoding);
   const names = new Names(locale, labels);
-  return withJudged(data, options, async (judged, source) => {
+  return withJudged(data, { ...options, thorough: true }, async (judged, source) => {
     const { analysis } = await run(analyse(source, options, judged));
     const notes = [...analysis.notes, ...checkLabels(labels, analysis, source.preview)];
     const keys = { group: group && names.column(group), byTime: byTime && names.column(byTime) };

@@ -9,12 +9,12 @@ import { inputAt } from "../../sources/input.js";
 import { inMemory, withSource } from "../../sources/open.js";
 import type { Look, OpenSource, SourceOptions } from "../../sources/source.js";
 import { Scratch } from "../../sources/temporary.js";
+import { runShared } from "../../sources/threads.js";
 import { clean, DEFAULT_MISSING } from "../../table/cells.js";
 import { readFrequencies } from "../../table/frequencies.js";
 import type { Source } from "../../train/engine.js";
 import { fromFrequencies } from "../../train/from-frequencies.js";
 import { isTextbook, type SettingsOptions, type TrainOptions, type UpdateOptions } from "../../train/options.js";
-import { run } from "../../train/passes.js";
 import { train as trainOn } from "../../train/train.js";
 import { learning, retuning } from "../../train/update.js";
 import { type Code, type TextSettings, textOptions } from "../library/features.js";
@@ -68,7 +68,9 @@ export async function train(data: string, options: FileTrainOptions = {}): Promi
   return withSource(data, options, { model: like, look }, async (source) => {
     const { documents, preview } = source;
     const batch = documents && (await Batch.of(documents, preview.name));
-    const { state, notes } = await run(trainOn(batch ? documents.labelled(batch.labels) : source, training, like));
+    const { state, notes } = await runShared(
+      trainOn(batch ? documents.labelled(batch.labels) : source, training, like),
+    );
     return new Model(state, [...notes, ...(batch?.record(state) ?? [])]);
   });
 }
@@ -134,7 +136,7 @@ function shift(file: string, data: string, options: LearnOptions, sign: 1 | -1):
     const { documents, preview } = source;
     if (!documents) {
       const rows = label === undefined ? source : labelledAs(source, state.reading.target.name, label);
-      return run(learning(state, rows, sign, options));
+      return runShared(learning(state, rows, sign, options));
     }
     // Which messages are new depends on what the model has become, so they are counted under the lock.
     const batch = await Batch.of(documents, preview.name, label);
@@ -157,7 +159,7 @@ export function tune(file: string, data: string, options: Omit<LearnOptions, "cl
   return update(file, data, options, "sample", async (state, source) => {
     const { documents, preview } = source;
     const rows = documents ? documents.labelled((await Batch.of(documents, preview.name)).labels) : source;
-    return run(retuning(state, rows, options));
+    return runShared(retuning(state, rows, options));
   });
 }
 

@@ -1,7 +1,7 @@
 /** Everything that a report shows, as plain data. The page's worker sends the same thing. */
 import { featuredOf } from "../../evaluate/classes.js";
 import type { Evaluated, Judged } from "../../evaluate/evaluate.js";
-import { type Exploration, explore } from "../../evaluate/explore.js";
+import { type Exploration, exploreAs } from "../../evaluate/explore.js";
 import { riskFactors } from "../../evaluate/risk.js";
 import type { Mistake } from "../../evaluate/scorecard.js";
 import { distinctNotes, type Note } from "../../i18n/problem.js";
@@ -80,12 +80,12 @@ const JOINT_CELLS = 6;
 export function* analyse(
   source: Source,
   options: Pick<TrainOptions, "target"> & { where?: string; testWhere?: string },
-  { evaluation, card, plan, trained, testedOn, drawn }: Judged,
+  judged: Judged,
 ): Job<{ analysis: Analysis; state: ModelState; sample: Labelled }> {
+  const { evaluation, card, plan, trained, testedOn, drawn } = judged;
   const { state, notes } = trained ?? (yield* trainBy(source, plan));
   const target = state.reading.target.name;
-  const settled = { ...plan.options, target: plan.reading.target.name, positive: undefined };
-  const explored = yield* explore(source, settled, plan.like);
+  const explored = judged.explored ?? (yield* exploreAs(source, plan));
   const { rows: sample } = yield* drawSample(source, planLike(state, source.preview, plan.options));
   const classifier = new Classifier(state.counts, state.settings, state.tuning);
   const featuredIn = (known: Pick<Exploration, "classes" | "totals">): number => {

@@ -41,7 +41,7 @@ function columnReader(
   if (type === "number") return (chunk) => reader.column(chunk.numbers(column, bare ? refuse : undefined), () => ({}));
   if (rule.type === "text") return (chunk) => reader.column(chunk.strings(column), () => ({}));
   const long = !!shown && isCoded(shown) && shown.levels.some((level) => Buffer.byteLength(level) > SHORT_BYTES);
-  selected.push(hashOf(sql, long));
+  if (long) selected.push(hashOf(sql));
   let coder = new Coder();
   const codeOf = (text: string | null): number => {
     spellings?.add(text);

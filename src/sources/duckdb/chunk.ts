@@ -25,17 +25,27 @@ export class Chunk {
     return range(this.length).map(this.stringReader(column));
   }
 
-  /** A VARCHAR column as the interner's meanings. The column after it must be its `hashOf`. */
+  /** A VARCHAR column as the interner's meanings. If its keys are hashes, the column after it must be its `hashOf`. */
   interned(column: number, interner: Interner): Int32Array {
-    const { buffer, byteOffset } = this.data(column + 1, 8);
+    const { buffer, byteOffset, length } = interner.hashed ? this.data(column + 1, 8) : this.data(column, 16);
+    const [keys, valid] = [
+      new Int32Array(buffer, byteOffset, length / 4),
+      interner.hashed ? null : this.validity(column),
+    ];
+    // What a NULL has in place of a string is left over from before.
+    for (let row = 0; valid && row < this.length; row++) {
+      if (row % 8 === 0 && valid[row >> 3] === 255) row += 7;
+      else if (!((valid[row >> 3] >> (row & 7)) & 1))
+        keys[4 * row] = keys[4 * row + 1] = keys[4 * row + 2] = keys[4 * row + 3] = -1;
+    }
     let textOf: ((row: number) => string | null) | undefined;
-    return interner.meanings(new Int32Array(buffer, byteOffset, 2 * this.length), (row) => {
+    return interner.meanings(keys, (row) => {
       textOf ??= this.stringReader(column);
       return textOf(row);
     });
   }
 
-  /** The body of a SQL function from a string and its long `hashOf` to a number or a string. NaN and null become NULL. */
+  /** The body of a SQL function from a string and its `hashOf` to a number or a string. NaN and null become NULL. */
   static mapper(
     parser: (text: string) => number | string | null,
     returns: "number" | "string",

@@ -33,7 +33,7 @@ export async function surveyed(database: Database, columns: readonly string[], f
   const surveys = columns.map(() => new Survey());
   const fresh = (survey: Survey): Interner => new Interner((cell) => survey.code(cell), true);
   const interners = surveys.map(fresh);
-  const selected = columns.map((column) => `${column}, ${hashOf(column, true)}`);
+  const selected = columns.map((column) => `${column}, ${hashOf(column)}`);
   for await (const chunk of database.stream(`SELECT ${selected.join(", ")} FROM ${from}`)) {
     for (const [j, survey] of surveys.entries()) {
       if (interners[j].size > Interner.MOST / Math.sqrt(surveys.length)) interners[j] = fresh(survey);

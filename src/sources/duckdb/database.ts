@@ -15,7 +15,7 @@ import type { Progress } from "../source.js";
 import type { Cells, CellType, Field } from "../sql/view.js";
 import type { Scratch } from "../temporary.js";
 import { Chunk } from "./chunk.js";
-import { hashOf, Interner } from "./interner.js";
+import { Interner } from "./interner.js";
 import { ReadAhead } from "./read-ahead.js";
 
 /** More would only queue for JavaScript's one thread. */
@@ -71,24 +71,21 @@ export class Database {
 
   /** A whole result, which must be small. */
   async columns(sql: string, types: readonly CellType[]): Promise<Cells[]> {
-    const selected = types.map((type, j) => `#${j + 1}, ${type === "string" ? hashOf(`#${j + 1}`, false) : "NULL"}`);
-    const result = await this.watched(() =>
-      duckdb.query(this.connection, `SELECT ${selected.join(", ")} FROM (${sql})`),
-    );
+    const result = await this.watched(() => duckdb.query(this.connection, sql));
     const chunks = range(duckdb.result_chunk_count(result)).map((i) => new Chunk(duckdb.result_get_chunk(result, i)));
     duckdb.destroy_result_sync(result);
     return types.map((type, j) => {
       if (type === "number")
         return joined(
           Float64Array,
-          chunks.map((chunk) => chunk.numbers(2 * j)),
+          chunks.map((chunk) => chunk.numbers(j)),
         );
       const coder = new Coder();
       const interner = new Interner((text) => coder.code(text), false);
       return {
         codes: joined(
           Int32Array,
-          chunks.map((chunk) => chunk.interned(2 * j, interner)),
+          chunks.map((chunk) => chunk.interned(j, interner)),
         ),
         levels: coder.levels,
       };

@@ -1,91 +1,100 @@
-/** Recognising strings by DuckDB's hashes of them, so that each is decoded only once. */
+/**
+ * Recognising strings without decoding them, so that each is decoded only once. A short string's key is the sixteen bytes
+ * that DuckDB holds it in. Where strings may be long, the key is a hash that DuckDB works out.
+ */
 import { HASH_SEED } from "../../model/text/pairs.js";
 
-/** DuckDB keeps up to this many bytes within a vector, and its hash of so few is sound. */
+/** DuckDB keeps up to this many bytes within a vector, after their length. */
 export const SHORT_BYTES = 12;
 
 /**
  * SQL for a string's hash. DuckDB's own gives 1 in 256 of the strings that differ only at every eighth byte the same
- * value, so where strings may be long, it is joined to that of the same bytes moved along by four.
+ * value, so it is joined to that of the same bytes moved along by four.
  */
-export function hashOf(text: string, long: boolean): string {
-  return long ? `hash(${text}, '____' || ${text})` : `hash(${text})`;
+export function hashOf(text: string): string {
+  return `hash(${text}, '____' || ${text})`;
 }
 
-/** A slot has the hash's two halves, the meaning, and a spare cell. An empty one holds the seed, which no hash is likely to be. */
-const SLOT = 4;
-const SEED = HASH_SEED | 0;
+/** A slot has the key's four quarters, the meaning, and 1 if it is used. An empty one has the seed, which no key is likely to be. */
+const SLOT = 8;
+const SEED = HASH_SEED | 0x40000001;
 
-/** Remembers what each hash means, in an open-addressed table. */
+/** Remembers what each key means, in an open-addressed table. */
 export class Interner {
   /** Its owner starts a new one past this many strings, so that a column of identifiers cannot fill memory. */
   static readonly MOST = 500_000;
   size = 0;
+  /** Whether its keys are hashes. Otherwise a long string is not remembered. */
+  readonly hashed: boolean;
   private readonly meaningOf: (text: string | null) => number;
-  private readonly long: boolean;
   private slots = new Int32Array(SLOT * 64).fill(SEED);
-  private used = new Uint8Array(64);
 
-  /** `long` is as it was for `hashOf`. Without it, a long string is not remembered. */
-  constructor(meaningOf: (text: string | null) => number, long: boolean) {
+  constructor(meaningOf: (text: string | null) => number, hashed: boolean) {
     this.meaningOf = meaningOf;
-    this.long = long;
+    this.hashed = hashed;
   }
 
-  /** The meaning of each hash, given as its two halves. `textOf` is asked only for those that are new. */
-  meanings(hashes: Int32Array, textOf: (row: number) => string | null): Int32Array {
-    const codes = new Int32Array(hashes.length / 2);
+  /** The meaning of each key. `textOf` is asked only for those that are new. */
+  meanings(keys: Int32Array, textOf: (row: number) => string | null): Int32Array {
+    // A hash's two halves are read twice.
+    const skip = this.hashed ? 0 : 2;
+    const codes = new Int32Array(keys.length / (2 + skip));
     for (let row = 0; row < codes.length; row++) {
-      row = inFirstSlots(this.slots, hashes, codes, row);
-      if (row < codes.length) codes[row] = this.find(hashes[2 * row], hashes[2 * row + 1], row, textOf);
+      row = inFirstSlots(this.slots, keys, skip, codes, row);
+      if (row < codes.length) codes[row] = this.find(keys, row * (2 + skip), skip, row, textOf);
     }
     return codes;
   }
 
-  private find(low: number, high: number, row: number, textOf: (row: number) => string | null): number {
-    const at = this.slotOf(low, high);
-    if (this.used[at / SLOT]) return this.slots[at + 2];
-    const text = textOf(row);
-    const meaning = this.meaningOf(text);
-    if (!this.long && Buffer.byteLength(text ?? "") > SHORT_BYTES) return meaning;
-    this.store(at, low, high, meaning);
-    // A small table is kept sparse, so that nearly every hash is in its first slot.
-    if (++this.size * (this.size < 256 ? 16 : 2) > this.used.length) this.grow();
+  private find(
+    keys: Int32Array,
+    key: number,
+    skip: number,
+    row: number,
+    textOf: (row: number) => string | null,
+  ): number {
+    if (!this.hashed && keys[key] > SHORT_BYTES) return this.meaningOf(textOf(row));
+    const at = this.slotOf(keys, key, skip);
+    if (this.slots[at + 5] === 1) return this.slots[at + 4];
+    const meaning = this.meaningOf(textOf(row));
+    this.slots.set([keys[key], keys[key + 1], keys[key + skip], keys[key + skip + 1], meaning, 1], at);
+    // A small table is kept sparse, so that nearly every key is in its first slot.
+    if (++this.size * SLOT * (this.size < 128 ? 16 : 2) > this.slots.length) this.grow();
     return meaning;
   }
 
-  private slotOf(low: number, high: number): number {
-    const { slots, used } = this;
-    let at = firstSlot(low, slots.length);
-    while (used[at / SLOT] && (slots[at] !== low || slots[at + 1] !== high)) at = (at + SLOT) & (slots.length - 1);
+  private slotOf(keys: Int32Array, key: number, skip: number): number {
+    const { slots } = this;
+    let at = firstSlot(keys, key, skip, slots.length);
+    while (slots[at + 5] === 1 && differs(slots, at, keys, key, skip)) at = (at + SLOT) & (slots.length - 1);
     return at;
   }
 
-  private store(at: number, low: number, high: number, meaning: number): void {
-    this.slots[at] = low;
-    this.slots[at + 1] = high;
-    this.slots[at + 2] = meaning;
-    this.used[at / SLOT] = 1;
-  }
-
   private grow(): void {
-    const { slots, used } = this;
+    const { slots } = this;
     this.slots = new Int32Array(2 * slots.length).fill(SEED);
-    this.used = new Uint8Array(2 * used.length);
     for (let at = 0; at < slots.length; at += SLOT)
-      if (used[at / SLOT]) this.store(this.slotOf(slots[at], slots[at + 1]), slots[at], slots[at + 1], slots[at + 2]);
+      if (slots[at + 5] === 1) this.slots.set(slots.subarray(at, at + SLOT), this.slotOf(slots, at, 2));
   }
 }
 
-const firstSlot = (low: number, length: number): number => (Math.imul(low, SEED | 1) >>> 8) & (length - SLOT);
+function firstSlot(keys: Int32Array, key: number, skip: number, length: number): number {
+  const rest = keys[key] ^ Math.imul(keys[key + skip], 0x85ebca6b) ^ Math.imul(keys[key + skip + 1], 0x2c1b3c6d);
+  const mixed = Math.imul(keys[key + 1], SEED) ^ rest;
+  return (Math.imul(mixed ^ (mixed >>> 15), 0x9e3779b1) >>> (Math.clz32(length) + 1)) & -SLOT;
+}
 
-/** Writes meanings from row `from` on, and returns the first row whose hash is not in its first slot. */
-function inFirstSlots(slots: Int32Array, hashes: Int32Array, codes: Int32Array, from: number): number {
-  for (let row = from | 0; row < codes.length; row++) {
-    const low = hashes[row << 1];
-    const at = firstSlot(low, slots.length);
-    if (slots[at] !== low || slots[at | 1] !== hashes[(row << 1) | 1]) return row;
-    codes[row] = slots[at | 2];
+function differs(slots: Int32Array, at: number, keys: Int32Array, key: number, skip: number): boolean {
+  const first = (slots[at] ^ keys[key]) | (slots[at | 1] ^ keys[key + 1]);
+  return (first | (slots[at | 2] ^ keys[key + skip]) | (slots[at | 3] ^ keys[key + skip + 1])) !== 0;
+}
+
+/** Writes meanings from row `from` on, and returns the first row whose key is not in its first slot. */
+function inFirstSlots(slots: Int32Array, keys: Int32Array, skip: number, codes: Int32Array, from: number): number {
+  for (let row = from | 0, key = Math.imul(row, 2 + skip); row < codes.length; row++, key = (key + 2 + skip) | 0) {
+    const at = firstSlot(keys, key, skip, slots.length);
+    if (differs(slots, at, keys, key, skip)) return row;
+    codes[row] = slots[at | 4];
   }
   return codes.length;
 }

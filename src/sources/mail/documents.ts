@@ -7,7 +7,7 @@ import { LIMITS } from "../../model/limits.js";
 import { decoder } from "../../table/decode.js";
 import { fileError } from "../failures.js";
 import { fromEmlx, isDeleted, isMail, MessageSplitter } from "./mbox.js";
-import { type Fields, readMessage } from "./message.js";
+import { type Fields, MAIL_FIELDS, readMessage } from "./message.js";
 
 /** A file small enough to read whole, or a message already cut from a larger one. */
 export interface Item {
@@ -22,8 +22,7 @@ export interface Row extends Partial<Fields> {
   file: string;
   class: string | null;
   changed: number;
-  /** For a message: the same wherever it is filed, and whatever a filter or a mail program has added to it. */
-  id?: string;
+  date?: string;
   deleted?: boolean;
 }
 
@@ -38,14 +37,17 @@ function bytesOf({ name, path, message }: Item): Buffer {
   }
 }
 
-/** An mbox and a Maildir end their lines, and their messages, differently. */
-function idOf(fields: Fields): string {
-  const hash = createHash("sha1");
-  for (const field of Object.values(fields)) hash.update(`${String(field).replaceAll("\r", "").trim()}\0`);
-  return hash.digest("base64url").slice(0, ID_LENGTH);
+/**
+ * For a message: the same wherever it is filed, and whatever a filter or a mail program has added to it.
+ * An mbox and a Maildir end their lines, and their messages, differently.
+ */
+export function idOf(row: Row): string | undefined {
+  if (row.subject === undefined) return undefined;
+  const fields = [row.date, ...MAIL_FIELDS.map((field) => row[field])].map((field = "") => field.trim());
+  return createHash("sha1").update(fields.join("\0").replaceAll("\r", "")).digest("base64url").slice(0, ID_LENGTH);
 }
 
-export async function readItems(items: readonly Item[], encoding: string | undefined): Promise<Row[]> {
+export async function readItems({ items, encoding }: { items: readonly Item[]; encoding?: string }): Promise<Row[]> {
   const rows: Row[] = [];
   for (const item of items) {
     const { name, label, changed, message } = item;
@@ -58,7 +60,7 @@ export async function readItems(items: readonly Item[], encoding: string | undef
     for (const [i, each] of messages.entries()) {
       const file = messages.length > 1 ? `${name}#${i + 1}` : name;
       const fields = await readMessage(each, file);
-      rows.push({ file, class: label, changed, id: idOf(fields), deleted: isDeleted(each), ...fields });
+      rows.push({ file, class: label, changed, deleted: isDeleted(each), ...fields });
     }
   }
   return rows;

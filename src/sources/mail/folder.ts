@@ -7,15 +7,18 @@ import type { ColumnRule } from "../../model/state.js";
 import { CellReader } from "../../table/cells.js";
 import type { ColumnPreview, Preview } from "../../table/table.js";
 import type { Source } from "../../train/engine.js";
+import type { Task } from "../../train/passes.js";
 import { bytesOf, type DataFile, inputAt } from "../input.js";
 import type { Documents, Filed, OpenSource, SourceOptions } from "../source.js";
 import type { Scratch } from "../temporary.js";
-import { type Item, type Row, readItems } from "./documents.js";
+import { shared } from "../threads.js";
+import { type Item, idOf, type Row, readItems } from "./documents.js";
 import type { DocumentFile } from "./mailboxes.js";
 import { MessageSplitter } from "./mbox.js";
 import { cellOfMessage, groupOfMessage, MAIL_FIELDS } from "./message.js";
 
 const BATCH_BYTES = 500_000;
+const BYTES_A_SECOND = 25_000_000;
 const PREVIEW_FILES = 40;
 /** Rows are kept for the next pass while their texts come to less than this. */
 const REMEMBERED_CHARACTERS = 200_000_000;
@@ -93,7 +96,7 @@ export class DocumentSource implements OpenSource, Documents {
     for await (const rows of this.rows())
       for (const row of rows) {
         const empty = MAIL_FIELDS.every((field) => !row[field]?.trim());
-        filed.push({ id: row.id, label: row.class, changed: row.changed, empty });
+        filed.push({ id: idOf(row), label: row.class, changed: row.changed, empty });
       }
     return filed;
   }
@@ -129,20 +132,26 @@ export class DocumentSource implements OpenSource, Documents {
     const total = this.files.reduce((bytes, { size }) => bytes + size, 0);
     let kept: Row[][] | undefined = [];
     let [characters, deleted] = [0, 0];
-    for await (const { items, bytes } of this.batches()) {
-      const all = await readItems(items, this.options.encoding);
+    for await (const all of shared(this.tasks(total), total / BYTES_A_SECOND)) {
       // A message that was given on its own is wanted, whatever its flags.
       const rows = all.filter((row) => !row.deleted || (this.files.length === 1 && row.file === this.files[0].name));
       deleted += all.length - rows.length;
       for (const { body = "", headers = "" } of rows) characters += body.length + headers.length;
       if (characters > REMEMBERED_CHARACTERS) kept = undefined;
       kept?.push(rows);
-      this.options.progress?.(Math.min(1, bytes / total));
       yield rows;
     }
     if (this.deleted !== undefined && this.deleted + deleted > 0)
       this.notes.push(note("messages-deleted", { count: this.deleted + deleted }));
     [this.remembered, this.deleted] = [kept, undefined];
+  }
+
+  private async *tasks(total: number): AsyncGenerator<Task<Promise<Row[]>>> {
+    for await (const { items, bytes } of this.batches()) {
+      const batch = { items, encoding: this.options.encoding };
+      this.options.progress?.(Math.min(1, bytes / total));
+      yield { seconds: BATCH_BYTES / BYTES_A_SECOND, here: () => readItems(batch), away: () => ["readItems", batch] };
+    }
   }
 
   /** Each with how many bytes have been handed out so far. */

@@ -29,13 +29,18 @@ function declarationsIn(style: string): Map<string, string> {
   return new Map(pairs.map((pair) => pair.split(":", 2).map((side) => side.trim()) as [string, string]));
 }
 
+const NO_STYLE = new Map<string, string>();
+
 function lookOf(outer: Look, tag: string, attributes: Record<string, string>, style: string): Look {
-  const own = declarationsIn(style);
+  const own = style ? declarationsIn(style) : NO_STYLE;
   const number = (name: string): number => Number.parseFloat(own.get(name) ?? "");
-  const clipped =
-    own.get("overflow") === "hidden" &&
-    ["height", "max-height", "width", "max-width"].some((name) => number(name) <= 1 && !own.get(name)?.endsWith("em"));
-  const offScreen = ["left", "top", "text-indent", "margin-left"].some((name) => number(name) <= -999);
+  const isFlat = (name: string): boolean => number(name) <= 1 && !own.get(name)?.endsWith("em");
+  const clipped = own.get("overflow") === "hidden" && ["height", "max-height", "width", "max-width"].some(isFlat);
+  const outOfSight =
+    own.size > 0 &&
+    (clipped ||
+      number("opacity") < 0.05 ||
+      ["left", "top", "text-indent", "margin-left"].some((name) => number(name) <= -999));
   const removed = UNSHOWN_TAGS.has(tag) || "hidden" in attributes || own.get("display") === "none";
   const [visibility, size] = [own.get("visibility"), own.get("font-size")];
   const colour =
@@ -46,7 +51,7 @@ function lookOf(outer: Look, tag: string, attributes: Record<string, string>, st
     own.get("background-color") ??
     attributes.bgcolor?.toLowerCase();
   return {
-    gone: outer.gone || removed || clipped || offScreen || number("opacity") < 0.05,
+    gone: outer.gone || removed || outOfSight,
     invisible: visibility ? visibility !== "visible" : outer.invisible,
     tiny: size ? number("font-size") <= (/p[xt]$/.test(size) ? 2 : 0.1) : outer.tiny && !attributes.size,
     colour: colour ? colourOf(colour) : outer.colour,
@@ -89,7 +94,8 @@ export function readHtml(html: string): { text: string; links: string } {
       const { class: classes, id, style = "", href, src } = attributes;
       const selectors =
         rules.size > 0 ? [tag, ...(classes?.split(/\s+/, 20) ?? []).map((name) => `.${name}`), `#${id}`] : [];
-      const stated = [...selectors.map((selector) => rules.get(selector.toLowerCase()) ?? ""), style].join(";");
+      const stated =
+        selectors.map((selector) => rules.get(selector.toLowerCase()) ?? "").join("") + (style && `;${style}`);
       const look = lookOf(innermost().look, tag, attributes, stated);
       open.push({ tag, look });
       if (look.gone) return;

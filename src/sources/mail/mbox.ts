@@ -16,7 +16,8 @@ export function hasEnvelope(bytes: Buffer, at = 0): boolean {
 }
 
 function headersOf(message: Buffer): string {
-  return message.toString("latin1", 0, 16384).split(/\r?\n\r?\n/, 1)[0];
+  const end = message.subarray(0, 16384).indexOf("\n\n");
+  return message.toString("latin1", 0, end < 0 ? 16384 : end + 2).split(/\r?\n\r?\n/, 1)[0];
 }
 
 export function isMail(start: Buffer): boolean {

@@ -12,7 +12,7 @@ import { areCounts, LEAST_EXPECTED, repetitionOf } from "./repeats.js";
 import type { CopyTally } from "./tally.js";
 
 /** Arrays run over the rows. */
-export interface Observed {
+export interface Observations {
   /** The sample's different rows, each with the weight that it has there. */
   rows: Distinct["rows"];
   /** The same rows, each weighing its observations times their importance. */
@@ -25,6 +25,9 @@ export interface Observed {
   units: number[];
   /** For each label, how much a few rows with very many copies swell its count, beyond what its ordinary rows do. */
   swelling: number[];
+}
+
+export interface Observed extends Observations {
   /** Whether the weights, if there are any, are sampling weights. */
   sampling: boolean;
   /** How many lines, or how much of a count, make one observation. It is Infinity if all are copies of one. */

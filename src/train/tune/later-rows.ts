@@ -14,19 +14,28 @@ const MOST_IN_A_FOLD = 0.6;
  */
 export const CIRCUMSTANCES_HOLD = 0.25;
 
-export function forLaterRows(basis: Basis, { columns, groupOf }: Preview): Basis {
-  const { features } = basis.counts;
-  const names = columns.filter(({ circumstantial }) => circumstantial).map(({ name }) => name);
+/** What a table says of how later rows will differ. */
+export interface LaterRows {
+  circumstantial: readonly string[];
+  groupOf: NonNullable<Preview["groupOf"]>;
+}
+
+export function laterRowsOf({ columns, groupOf }: Preview): LaterRows | undefined {
+  return (
+    groupOf && { groupOf, circumstantial: columns.filter((column) => column.circumstantial).map(({ name }) => name) }
+  );
+}
+
+export function forLaterRows(basis: Basis, later: LaterRows | undefined): Basis {
+  if (!later) return basis;
+  const [{ features }, { circumstantial: names, groupOf }] = [basis.counts, later];
   const doubted = features.filter(({ name }) => names.includes(name));
   const circumstantial = doubted.length > 0 && doubted.length < features.length ? new Set(doubted) : undefined;
-  return { ...basis, circumstantial, folds: groupOf && foldsByGroup(basis, groupOf) };
+  return { ...basis, circumstantial, folds: foldsByGroup(basis, groupOf) };
 }
 
 /** Each row's fold. Undefined unless groups hold several rows, and every class is spread over the folds. */
-function foldsByGroup(
-  { block, classes, counts }: Basis,
-  groupOf: NonNullable<Preview["groupOf"]>,
-): Uint8Array | undefined {
+function foldsByGroup({ block, classes, counts }: Basis, groupOf: LaterRows["groupOf"]): Uint8Array | undefined {
   const groups = new Map<string | number, number[]>();
   for (let row = 0; row < block.length; row++) {
     const cell = (name: string): string => {

@@ -9,7 +9,7 @@ import type { Settings } from "../../model/context.js";
 import type { Counts } from "../../model/counts.js";
 import type { Feature } from "../../model/feature.js";
 import { levelFinder } from "../../model/spelling.js";
-import type { Observed } from "../copies/observations.js";
+import type { Observations } from "../copies/observations.js";
 import type { Entries } from "../text/corpus.js";
 import type { Component, Problem } from "./weights.js";
 
@@ -70,7 +70,7 @@ export interface HeldOut {
   text?: { entries: readonly Entries[]; coverage(member: number, c: number): number };
 }
 
-export function basisOf(counts: Counts, settings: Settings, observed: Observed): Basis {
+export function basisOf(counts: Counts, settings: Settings, observed: Observations): Basis {
   const { rows, weighted } = observed;
   const classOf = rows.labels.levels.map(levelFinder(counts.classes));
   const known = range(rows.length).filter((row) => classOf[rows.labels.codes[row]] >= 0);
@@ -110,6 +110,12 @@ export function basisOf(counts: Counts, settings: Settings, observed: Observed):
 /** How many rows tuning can use. Normalising a row's scores costs about as much as eight columns do. */
 export function affordableRows(components: number, classes: number): number {
   return MOST_EVIDENCE / ((components + 8) * classes);
+}
+
+/** Very roughly, how long one fit of all the weights takes. */
+export function secondsOf({ members, logPrior, basis }: Trial): number {
+  const evidence = members.length * (logPrior.length - 1) * (basis.counts.features.length + 8);
+  return 2e-7 * (evidence + Math.min(MOST_CHARACTERS, charactersIn(basis.block)));
 }
 
 function charactersIn({ columns }: Labelled): number {

@@ -4,17 +4,16 @@ import { indexOfLargest, spread } from "../../math/arrays.js";
 import type { Settings } from "../../model/context.js";
 import { type Counts, isJoint, type NamedSpec } from "../../model/counts.js";
 import { independentOf, type Refined, type Tuning, type Weighting } from "../../model/tuning.js";
-import type { Preview } from "../../table/table.js";
-import type { Observed } from "../copies/observations.js";
+import type { Observations } from "../copies/observations.js";
 import { refine } from "../text/term-weights.js";
 import { Candidates } from "./candidates.js";
 import { HeldOuts } from "./held-out.js";
-import { CIRCUMSTANCES_HOLD, forLaterRows } from "./later-rows.js";
+import { CIRCUMSTANCES_HOLD, forLaterRows, type LaterRows } from "./later-rows.js";
 import { checkedTrials, LUCKY_GAIN, sharesOf } from "./outer-check.js";
 import { SEARCHED_TERMS, searchJointTerms } from "./search.js";
 import { mixed, Stages, type Weights } from "./stages.js";
 import { thresholdsOf } from "./thresholds.js";
-import { basisOf, type HeldOut, trialOf } from "./trial.js";
+import { basisOf, type HeldOut, type Trial, trialOf } from "./trial.js";
 import { type Component, weighted } from "./weights.js";
 
 type Progress = (share: number) => void;
@@ -53,46 +52,63 @@ function fitsOf(stages: Stages): Weights[] {
   });
 }
 
-/** `counts` are the sample's own. `numeric` names the columns that may be read together as numbers. */
-export function chooseJointTerms(
-  counts: Counts,
-  settings: Settings,
-  observed: Observed,
-  numeric: readonly string[],
-  progress: Progress,
-): NamedSpec[] {
-  const classes = counts.classes.length;
-  if (classes < 2) return [];
-  const basis = basisOf(counts, settings, observed);
-  const [heldOuts, candidates] = [
-    new HeldOuts(trialOf(basis, counts.features.length + SEARCHED_TERMS)),
-    new Candidates(basis, numeric),
-  ];
-  progress(0);
-  const stages = stagesOf(heldOuts);
-  progress(0.1);
-  return [...searchJointTerms(stages, heldOuts, candidates, (share) => progress(0.1 + 0.3 * share)).terms];
+/** All that tuning works on. */
+export interface Material {
+  /** The sample's own while joint terms are chosen, and then those of all the rows. */
+  counts: Counts;
+  settings: Settings;
+  observed: Observations;
+  /** The columns that may be read together as numbers. */
+  numeric: readonly string[];
+  termWeights: boolean;
+  laterRows?: LaterRows;
 }
 
-export function tune(
-  counts: Counts,
-  settings: Settings,
-  observed: Observed,
-  { numeric, termWeights, preview }: { numeric: readonly string[]; termWeights: boolean; preview: Preview },
-  progress: Progress,
-): Tuning {
-  if (settings.laplace === 0) throw error("tuning-unsmoothed", {});
-  const basis = forLaterRows(basisOf(counts, settings, observed), preview);
-  const trial = trialOf(basis, counts.features.length);
-  const [heldOuts, candidates, checks] = [new HeldOuts(trial), new Candidates(basis, numeric), checkedTrials(trial)];
-  const terms = counts.features.filter(isJoint);
-  const done = (steps: number): void => progress(0.4 + (0.6 * steps) / (checks.length + 1));
+export class Fitting {
+  readonly material: Material;
+  readonly trial: Trial;
+  /** The outer check's trials. */
+  readonly checks: Trial[];
+  private readonly heldOuts: HeldOuts;
+  private readonly candidates: Candidates;
 
-  const unseen = checks.map((check, k) => {
-    done(k);
-    return scoresOfStages(new HeldOuts(check, heldOuts), terms.length > 0 ? candidates : undefined);
-  });
-  done(checks.length);
+  /** With `searching`, it leaves room for the terms that are to be tried. */
+  constructor(material: Material, searching: boolean) {
+    const { counts, settings, observed, numeric, laterRows } = material;
+    if (settings.laplace === 0 && !searching) throw error("tuning-unsmoothed", {});
+    const basis = forLaterRows(basisOf(counts, settings, observed), laterRows);
+    this.material = material;
+    this.trial = trialOf(basis, counts.features.length + (searching ? SEARCHED_TERMS : 0));
+    this.checks = searching ? [] : checkedTrials(this.trial);
+    this.heldOuts = new HeldOuts(this.trial);
+    this.candidates = new Candidates(basis, numeric);
+  }
+
+  search(progress?: Progress): NamedSpec[] {
+    const { terms } = searchJointTerms(stagesOf(this.heldOuts), this.heldOuts, this.candidates, progress);
+    return terms.map(({ name, inputs, spec }) => ({ name, inputs, spec }));
+  }
+
+  /** Tunes afresh on one of the checks, with the search for joint terms if the model has any, and scores its members. */
+  check(k: number): Component[] {
+    const heldOuts = new HeldOuts(this.checks[k], this.heldOuts);
+    const stages = stagesOf(heldOuts);
+    const scores = fitsOf(stages).map((weights) => stages.scores([], weights));
+    if (!this.material.counts.features.some(isJoint)) return scores;
+    const found = searchJointTerms(stages, heldOuts, this.candidates);
+    const joint = found.terms.map((term) => heldOuts.of(term));
+    return [...scores, joint.length > 0 ? stages.scores(joint, stages.byClass(joint, found.fit)) : scores[1]];
+  }
+
+  /** `unseen` has what each check gave. */
+  finish(unseen: readonly Component[][]): Tuning {
+    return tuningOf(this, this.heldOuts, unseen);
+  }
+}
+
+function tuningOf({ material, trial, checks }: Fitting, heldOuts: HeldOuts, unseen: readonly Component[][]): Tuning {
+  const [{ counts, termWeights }, { basis }] = [material, trial];
+  const terms = counts.features.filter(isJoint);
   const stages = stagesOf(heldOuts);
   const joint = terms.map((term) => heldOuts.of(term));
   const fits = fitsOf(stages);
@@ -115,7 +131,6 @@ export function tune(
   }
   const best = weighting(joint, weights);
   const refined = termWeights ? refinedBy(stages, joint, weights, longest) : undefined;
-  progress(1);
   return {
     classes: counts.classes,
     units: basis.units,
@@ -144,16 +159,6 @@ function refinedBy(stages: Stages, joint: readonly HeldOut[], weights: Weights, 
   if (!found) return undefined;
   const { judged, scores, ...refined } = found;
   return { ...refined, ...thresholdsOf(trial, scores, longest.text, judged) };
-}
-
-/** Tunes afresh, with the search for joint terms if there are candidates, and scores the trial's members. */
-function scoresOfStages(heldOuts: HeldOuts, candidates?: Candidates): Component[] {
-  const stages = stagesOf(heldOuts);
-  const scores = fitsOf(stages).map((weights) => stages.scores([], weights));
-  if (!candidates) return scores;
-  const found = searchJointTerms(stages, heldOuts, candidates);
-  const joint = found.terms.map((term) => heldOuts.of(term));
-  return [...scores, joint.length > 0 ? stages.scores(joint, stages.byClass(joint, found.fit)) : scores[1]];
 }
 
 function byFeature(held: readonly HeldOut[], { bias, byClass, shared }: Weights): Omit<Weighting, "recall"> {

@@ -1,4 +1,6 @@
 import { expect, it } from "vitest";
+import { seededRandom } from "../../../src/math/random.js";
+import { Bytes, FIGURE_BYTES } from "../../../src/table/bytes.js";
 import { csvWriter } from "../../../src/table/output.js";
 import { csv, duckdb, expectNear, parseCsv, times, workspace } from "../../helpers.js";
 
@@ -58,12 +60,33 @@ it("a decision given to train applies in predict, is shown, and gives way to ano
 });
 
 it("writes a spreadsheet's own dialect", () => {
-  const posteriors = { length: 1, classes: ["a.b", "c"], probabilities: [0.25, 0.75], best: [1], informed: [1] };
+  const posteriors = {
+    length: 1,
+    classes: ["a.b", "c"],
+    probabilities: Float64Array.of(0.25, 0.75),
+    best: [1],
+    informed: [1],
+  };
   const text = (options) => {
     const writer = csvWriter(posteriors.classes, ["k"], options);
-    return writer.start + [...writer.rows({ posteriors, choices: [1], kept: [["1.5|2"]] })].join("");
+    return writer.start + Buffer.concat([...writer.rows({ posteriors, choices: [1], kept: [["1.5|2"]] })]);
   };
   expect(text({ delimiter: ";", decimal: "," })).toBe("k;prediction;p_a.b;p_c\n1.5|2;c;0,25;0,75\n");
   expect(text({ decimal: "," })).toContain('c,"0,25","0,75"');
   expect(text({ delimiter: "|" })).toContain('"1.5|2"|c|0.25|0.75');
+});
+
+it("writes a probability to twelve significant digits, as JavaScript would", () => {
+  const written = (x) => {
+    const bytes = new Bytes(FIGURE_BYTES);
+    bytes.figure(x, 0x2e);
+    return String(Buffer.from(bytes.done()));
+  };
+  const edges = times(323, (k) => [1, 1 - 1e-16, 1 - 4e-13, 1 - 6e-12, 0.25].map((x) => x * Number(`1e-${k}`)));
+  for (const x of [0, ...edges.flat().filter((own) => own > 1e-300)])
+    expect(written(x)).toBe(String(Number(x.toPrecision(12))));
+  const random = seededRandom(1);
+  for (const x of [5e-324, ...times(5000, () => random() ** (300 * random() ** 4))])
+    expect(Math.abs(written(x) / x - 1) || 0).toBeLessThan(5.1e-12);
+  expect(written(NaN)).toBe("");
 });

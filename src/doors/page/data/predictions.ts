@@ -81,10 +81,10 @@ export async function predictionsFile(
   const added = outputColumns(classifier.classes).map(({ name }) => name);
   const heads = names.map((name) => (added.includes(name) ? `${name}_before` : name));
   const writer = csvWriter(classifier.classes, heads, { delimiter, decimal });
-  const parts = ["\uFEFF", writer.start];
+  const parts: BlobPart[] = ["\uFEFF", writer.start];
   for await (const block of predictTable(state, classifier, table.everyRow, names, decision)) {
     const kept = block.kept.map((cells, j) => (foreign[j] ? cells.map(swapped) : cells));
-    parts.push([...writer.rows({ ...block, kept })].join(""));
+    parts.push(...writer.rows({ ...block, kept }));
   }
   return new Blob(parts, { type: "text/csv" });
 }

@@ -138,7 +138,7 @@ export class Study {
 
   async judge(training: Training, positive: string | undefined): Promise<Results> {
     const [source, options] = await this.#watched(training);
-    const judged = runNow(evaluate(source, { ...options, positive }));
+    const judged = runNow(evaluate(source, { ...options, positive }, { thorough: true }));
     const { analysis, state } = runNow(analyse(source, options, judged));
     this.#keep(training, state);
     const thresholds = range(101).map((step) => (100 - step) / 100);
