@@ -20,8 +20,8 @@ export const DEFAULT_SETTINGS: Settings = { laplace: 1, smoothing: "levels", var
  */
 export interface TermWeights {
   weight: number;
-  /** In force only: a term that has no row gets this many times its counts' evidence on top, which restores its full weight. */
-  rest?: number;
+  /** In force only: the share of its counts' evidence that a term with a row gives up. */
+  yielded?: number;
   terms: Packed;
   runs?: Packed;
 }

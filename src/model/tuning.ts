@@ -54,9 +54,6 @@ export function freshnessOf({ classes, refined }: Tuning, counts: Pick<Counts, "
   return Math.min(...kept);
 }
 
-/** A share is divided by, to restore the terms that have no weight of their own. */
-const LEAST_SHARE = 1e-6;
-
 /** The weights that these counts are scored with. */
 export function inForce(tuning: Tuning, counts: Counts): Tuning {
   const [{ refined }, fresh] = [tuning, freshnessOf(tuning, counts)];
@@ -64,8 +61,10 @@ export function inForce(tuning: Tuning, counts: Counts): Tuning {
   const blend = (stale: number, own: number): number => stale + fresh * (own - stale);
   const features = tuning.features.map(({ fitted, shared, weights }, j) => {
     const { share, termWeights } = refined.features[j];
-    const kept = Math.max(LEAST_SHARE, blend(1, share));
-    const scaled = (own: readonly number[]): number[] => own.map((weight) => weight * kept);
+    const kept = blend(1, share);
+    // A term that has no weight of its own keeps all of its counts' evidence.
+    const whole = termWeights ? Math.max(1, kept) : kept;
+    const scaled = (own: readonly number[]): number[] => own.map((weight) => weight * whole);
     return {
       fitted,
       shared: scaled(shared),
@@ -73,7 +72,7 @@ export function inForce(tuning: Tuning, counts: Counts): Tuning {
       termWeights: termWeights && {
         ...termWeights,
         weight: fresh * termWeights.weight,
-        rest: Math.max(0, 1 / kept - 1),
+        yielded: 1 - kept / whole,
       },
     };
   });

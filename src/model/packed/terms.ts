@@ -33,6 +33,8 @@ export const PACKED: v.GenericSchema = v.strictObject({
 });
 
 export const SMALL = 64;
+/** Finding a term costs about as much as unpacking this many in order. */
+export const SEARCH_COST = 16;
 
 /** Only what is read is checked, and no read can take longer than one term's row. */
 export class PackedTerms {
@@ -84,22 +86,22 @@ export class PackedTerms {
     return positions[id] - 2;
   }
 
-  /** Adds every word to a vocabulary, and the n-grams of up to `order` words. Returns their ids, by position. */
-  addTo(vocabulary: Vocabulary, order: number): Int32Array {
+  /** The ids of every word and of the n-grams of up to `order` words, by position. With `grow`, unknown ones are added. */
+  idsIn(vocabulary: Vocabulary, order: number, grow: boolean): Int32Array {
     const ids = new Int32Array(order > 1 ? this.size : this.words);
     const wordEnds = this.wordEnds.all();
     for (let at = 0; at < this.words; at++) {
       need(wordEnds[at] > (wordEnds[at - 1] ?? 0) && wordEnds[at] <= this.packed.words.length, "terms");
-      ids[at] = vocabulary.word(this.spell(at), true);
+      ids[at] = vocabulary.word(this.spell(at), grow);
     }
     if (order === 1) return ids;
     const [gramEnds, lastWords] = [this.gramEnds.all(), this.lastWords.all()];
-    vocabulary.reserveGrams(lastWords.length);
+    if (grow) vocabulary.reserveGrams(lastWords.length);
     for (let gram = 0, shorter = 0; gram < lastWords.length; gram++) {
       while (gramEnds[shorter] <= gram) shorter++;
       const at = this.words + gram;
-      need(shorter < at && vocabulary.order[ids[shorter]] < order && lastWords[gram] < this.words, "terms");
-      ids[at] = vocabulary.gram(ids[shorter], ids[lastWords[gram]], true);
+      need(shorter < at && (!grow || vocabulary.order[ids[shorter]] < order) && lastWords[gram] < this.words, "terms");
+      ids[at] = vocabulary.gram(ids[shorter], ids[lastWords[gram]], grow);
     }
     return ids;
   }

@@ -3,10 +3,7 @@
 import { need } from "../schemas.js";
 import type { TermGrid } from "../terms/term-grid.js";
 import type { Vocabulary } from "../text/vocabulary.js";
-import { type Packed, type PackedTerms, packedTerms } from "./terms.js";
-
-/** Finding a term costs about as much as unpacking this many in order. */
-const SEARCH_COST = 16;
+import { type Packed, type PackedTerms, packedTerms, SEARCH_COST } from "./terms.js";
 
 export class Unpacker {
   readonly packed: Packed;
@@ -51,7 +48,7 @@ export class Unpacker {
     if (order <= this.unpacked) return;
     const { vocabulary, grid } = this;
     const terms = packedTerms(this.packed, this.classes);
-    const ids = terms.addTo(vocabulary, order);
+    const ids = terms.idsIn(vocabulary, order, true);
     grid.reserve(vocabulary.size);
     for (let position = 0; position < ids.length; position++) this.copy(terms, position, ids[position]);
     [this.unpacked, this.fetched] = [order, vocabulary.size];

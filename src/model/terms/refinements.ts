@@ -7,7 +7,6 @@ import { sum } from "../../math/logs.js";
 import type { TermWeights } from "../context.js";
 import type { Item } from "../description.js";
 import type { ScoreBuffer } from "../loops/buffer.js";
-import { type PackedTerms, packedTerms } from "../packed/terms.js";
 import { revived } from "../revive.js";
 import { PairMap } from "../text/pairs.js";
 import { Vocabulary } from "../text/vocabulary.js";
@@ -18,6 +17,7 @@ import { runsOf } from "./runs.js";
 import { centre, type TermEvidence } from "./scorer.js";
 import type { Refiner } from "./term-feature.js";
 import { TermGrid, type Values } from "./term-grid.js";
+import { TermRows } from "./term-rows.js";
 import type { TextReader } from "./text-reader.js";
 
 export interface RefinedEvidence extends TermEvidence {
@@ -30,12 +30,6 @@ export interface RefinedEvidence extends TermEvidence {
 /** The words' sums are forgotten when they fill this many cells. */
 const MOST_CELLS = 2_000_000;
 
-/** Adds a term's row to `sums`, from `first` on. */
-function addRow(table: PackedTerms, position: number, sums: Float64Array, first: number): void {
-  const { columns, values } = table;
-  for (let k = table.read(position); k-- > 0; ) sums[first + columns[k]] += values[k];
-}
-
 export class Refinements implements Refiner {
   private readonly documents: number;
   private readonly evidence: RefinedEvidence;
@@ -45,12 +39,14 @@ export class Refinements implements Refiner {
   private readonly width: number;
   /**
    * The last text's sums, two for its runs, two for its words, and so on: one from counts, and one from term weights.
-   * For words and n-grams, the counts are those of the terms that have no weight.
+   * For words and n-grams, the counts are those of the terms that have weights, which give up a part of them.
    */
   private readonly sums: Float64Array;
   /** What each of them is multiplied by. */
   private readonly factors: Float64Array;
   private readonly values: Values[];
+  private readonly rows: { terms?: TermRows; runs?: TermRows };
+  private readonly selected: Document = { ids: new Int32Array(0), length: 0, ends: [] };
   /** The first two sums for each word that has been met, after the number of the last text that had it. */
   private byWord = new Float64Array(0);
   private filled = 0;
@@ -67,9 +63,13 @@ export class Refinements implements Refiner {
     this.factors = new Float64Array(2 + 2 * evidence.formulas.length);
     this.sums = new Float64Array(this.factors.length * this.width);
     this.values = evidence.formulas.map(({ alpha }) => inUnits(Gain.of(alpha), evidence.units));
-    if (!evidence.runs) return;
-    Vocabulary.revived(evidence.runs.vocabulary);
-    revived(TermGrid, evidence.runs.grid);
+    const { runs, termWeights } = evidence;
+    if (runs) revived(TermGrid, runs.grid);
+    const vocabulary = runs && Vocabulary.revived(runs.vocabulary);
+    this.rows = {
+      terms: termWeights && TermRows.of(termWeights.terms, this.width, reader.vocabulary),
+      runs: vocabulary && termWeights?.runs && TermRows.of(termWeights.runs, this.width, vocabulary),
+    };
   }
 
   /** Adds to row i for the reader's last text, whose counts' evidence was damped by `scale`. Says if it gave any. */
@@ -110,14 +110,14 @@ export class Refinements implements Refiner {
 
   private measure({ ids, ends }: Document, scale: number): void {
     const { evidence, sums, factors, width } = this;
-    const { weight = 0, rest = 0 } = evidence.termWeights ?? {};
+    const { weight = 0, yielded = 0 } = evidence.termWeights ?? {};
     sums.fill(0);
     if (evidence.runs) this.sumWords();
     for (let part = 0, from = 0; part < ends.length; from = ends[part++])
       this.sumTerms(ids, from, ends[part], part, sums);
     for (let k = 0; k < factors.length; k += 2) {
       const squares = sums[(k + 2) * width - 1];
-      factors[k] = k === 0 ? scale : scale * rest;
+      factors[k] = k === 0 ? scale : -scale * yielded;
       factors[k + 1] = squares > 0 ? weight / Math.sqrt(squares) : 0;
     }
   }
@@ -133,26 +133,19 @@ export class Refinements implements Refiner {
     }
   }
 
-  /** Writes a part's two sums. A term that has no count, having been unlearned, has no weight either. */
+  /** Writes a part's two sums. */
   private sumTerms(ids: ArrayLike<number>, from: number, to: number, part: number, sums: Float64Array): void {
-    const { termWeights, grid, least, formulas } = this.evidence;
-    if (!termWeights) return;
-    const { reader, width, classes } = this;
-    const table = packedTerms(termWeights.terms, width);
-    const positions = table.positionsIn(reader.vocabulary);
+    const { grid, least, formulas } = this.evidence;
+    const { selected, width, classes, rows } = this;
+    if (!rows.terms) return;
     const first = (2 + 2 * part) * width;
-    let unweighted = 0;
-    for (let i = from; i < to; i++) {
-      const total = grid.total(ids[i]);
-      if (total < least) continue;
-      const position = table.locate(reader.vocabulary, ids[i], positions);
-      if (position >= 0) addRow(table, position, sums, first + width);
-      else {
-        grid.addRow(ids[i], 1, total, this.values[part], sums, first);
-        unweighted++;
-      }
-    }
-    for (let c = 0; c < classes; c++) sums[first + c] += unweighted * formulas[part].base[c];
+    selected.ids = withRoom(selected.ids, to - from);
+    const count = rows.terms.select(ids, from, to, selected.ids);
+    const known = grid.addValues(selected, 0, count, least, this.values[part], sums, first);
+    for (let c = 0; c < classes; c++) sums[first + c] += known * formulas[part].base[c];
+    // A term that has no count, having been unlearned, has no weight either.
+    for (let i = 0; i < count; i++)
+      if (known === count || grid.total(selected.ids[i]) >= least) rows.terms.add(selected.ids[i], sums, first + width);
   }
 
   /** Adds up the runs of the last text's different words. */
@@ -183,20 +176,15 @@ export class Refinements implements Refiner {
 
   /** Writes a word's first two sums. */
   private sumRuns(word: string, sums: Float64Array, first: number): void {
-    const { classes, width } = this;
-    const { runs, termWeights, units } = this.evidence;
+    const { classes, width, rows } = this;
+    const { runs, units } = this.evidence;
     const { vocabulary, grid, formula } = runs as NonNullable<typeof runs>;
     const own = runsOf(word, vocabulary, false);
     const values = inUnits(Gain.of(formula.alpha), units);
     const known = grid.addValues(own, 0, own.length, Number.MIN_VALUE, values, sums, first);
     for (let c = 0; c < classes; c++) sums[first + c] += known * formula.base[c];
     sums[first + classes] = known;
-    if (!termWeights?.runs) return;
-    const table = packedTerms(termWeights.runs, width);
-    const positions = table.positionsIn(vocabulary);
-    for (const id of own.ids.subarray(0, own.length)) {
-      const position = id >= 0 && grid.total(id) > 0 ? table.locate(vocabulary, id, positions) : -1;
-      if (position >= 0) addRow(table, position, sums, first + width);
-    }
+    const count = rows.runs?.select(own.ids, 0, own.length, own.ids) ?? 0;
+    for (let i = 0; i < count; i++) if (grid.total(own.ids[i]) > 0) rows.runs?.add(own.ids[i], sums, first + width);
   }
 }

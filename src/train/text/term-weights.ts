@@ -89,14 +89,20 @@ class TextFit {
           cells[term].push(c, Math.round((weights[term] * scales[term]) / STEP));
     }
     const table = (vocabulary: Vocabulary, runs: boolean) => {
-      const termOf = new Int32Array(vocabulary.size).fill(-1);
-      for (const [term, id] of matrix.idOf.entries())
-        if ((matrix.partOf[term] === this.grams) === runs) termOf[id] = term;
-      const wanted = Uint8Array.from(termOf, (term) => +(term >= 0));
+      const [termOf, wanted] = [new Int32Array(vocabulary.size), new Uint8Array(vocabulary.size)];
+      for (let term = 0; term < cells.length; term++) {
+        if ((matrix.partOf[term] === this.grams) !== runs) continue;
+        termOf[matrix.idOf[term]] = term;
+        wanted[matrix.idOf[term]] = 1;
+      }
       return pack(vocabulary, wanted, width + 1, (id, row, columns) => {
         if (!wanted[id]) return 0;
-        const own = [...cells[termOf[id]], width, Math.ceil(scales[termOf[id]] ** 2 / SQUARE_STEP)];
-        for (let k = 0; k < own.length; k += 2) [columns[k / 2], row[own[k]]] = [own[k], own[k + 1]];
+        const own = cells[termOf[id]];
+        own.push(width, Math.ceil(scales[termOf[id]] ** 2 / SQUARE_STEP));
+        for (let k = 0; k < own.length; k += 2) {
+          columns[k >> 1] = own[k];
+          row[own[k]] = own[k + 1];
+        }
         return own.length / 2;
       });
     };
