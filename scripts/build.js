@@ -8,7 +8,7 @@ import { fileURLToPath } from "node:url";
 import { build } from "esbuild";
 
 process.chdir(fileURLToPath(new URL("..", import.meta.url)));
-const BIN = "dist/bin/ingenuo.cjs";
+const [BIN, PROGRAM] = ["dist/bin/ingenuo.cjs", "dist/bin/program.js"];
 const { version, exports } = JSON.parse(readFileSync("package.json", "utf8"));
 
 /** The licences of the packages that went into some bundles. */
@@ -40,11 +40,14 @@ function buildLibrary() {
   });
 }
 
-/** Leaves out what esbuild cannot tell is unused: node-pkware's helpers for Node's streams, and iconv-lite's other tables. */
+/** Leaves out what esbuild cannot tell is unused: node-pkware's helpers for Node's streams, commander's subprocesses, and iconv-lite's other tables. */
 const TRIMMED = {
   name: "trimmed",
   setup({ onLoad }) {
     onLoad({ filter: /node-pkware.dist.stream\.js$/ }, () => ({ contents: "export {}" }));
+    onLoad({ filter: /commander.lib.command\.js$/ }, ({ path }) => ({
+      contents: readFileSync(path, "utf8").replace("require('node:child_process')", "{}"),
+    }));
     onLoad({ filter: /iconv-lite.*index-codecs\.js$/ }, ({ path }) => ({
       contents: readFileSync(path, "utf8").replaceAll("= codec(", "= /* @__PURE__ */ codec("),
     }));
@@ -82,7 +85,7 @@ async function buildBin() {
     ...options,
     plugins: [TRIMMED, POOL],
     entryPoints: ["src/doors/cli/main.ts"],
-    outfile: "dist/bin/program.js",
+    outfile: PROGRAM,
     banner: {
       js: '(function (require, __dirname, importModule) { const ownFolder = require("node:url").pathToFileURL(__dirname + "/");',
     },
@@ -97,6 +100,9 @@ async function buildBin() {
   });
   const worker = { format: "esm", entryPoints: ["src/doors/node/worker.ts"], outfile: "dist/worker.js" };
   await build({ ...options, ...worker, plugins: [TRIMMED], minify: !process.env.INGENUO_DEBUG, legalComments: "none" });
+  // esbuild leaves other characters in regular expressions. Without any, the program is read several times as fast.
+  const escaped = (unit) => `\\u${unit.charCodeAt(0).toString(16).padStart(4, "0")}`;
+  writeFileSync(PROGRAM, readFileSync(PROGRAM, "utf8").replace(/[^\0-\x7f]/g, escaped));
   chmodSync(BIN, 0o755);
   writeFileSync("dist/bin/LICENCES.txt", licences(result));
   keepCompiledCode();

@@ -9,7 +9,10 @@ export function range(length: number): number[] {
 }
 
 /** The same array if it has room for `length` items, else a copy with at least twice the room. */
-export function withRoom<T extends Float64Array | Int32Array | Uint16Array | Uint8Array>(array: T, length: number): T {
+export function withRoom<T extends Float64Array | Float32Array | Int32Array | Uint16Array | Uint8Array>(
+  array: T,
+  length: number,
+): T {
   if (length <= array.length) return array;
   const larger = new (array.constructor as new (length: number) => T)(Math.max(length, 2 * array.length));
   larger.set(array);

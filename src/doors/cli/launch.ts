@@ -6,7 +6,12 @@ import { Script } from "node:vm";
 
 const filename = join(__dirname, "program.js");
 /** Compiled code suits only the Node that made it. Any other compiles the program afresh, which takes a little longer. */
-export const cache: string = join(__dirname, `program-${process.version}-${process.arch}.cache`);
+const compiledFor = `${process.version}-${process.arch}`;
+/** `filter` runs for every message, so it has a small cache of its own. */
+export const cache: string = join(
+  __dirname,
+  `${process.argv[2] === "filter" ? "filter" : "program"}-${compiledFor}.cache`,
+);
 
 /** V8 would crash on damaged code. The file has it twice, since comparing takes less time than loading a checksum. */
 function compiledCode(): Buffer | undefined {
@@ -19,5 +24,5 @@ function compiledCode(): Buffer | undefined {
   }
 }
 
-export const script: Script = new Script(readFileSync(filename, "utf8"), { filename, cachedData: compiledCode() });
+export const script: Script = new Script(readFileSync(filename, "latin1"), { filename, cachedData: compiledCode() });
 script.runInThisContext()(require, __dirname, (name: string) => import(name));

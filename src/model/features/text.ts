@@ -9,7 +9,7 @@ import type { WordsDescription } from "../description.js";
 import type { Binding, KindDefinition, Saved, Tuner } from "../feature.js";
 import { checkLimit, LIMITS } from "../limits.js";
 import { checkNumber } from "../options.js";
-import { pack } from "../packed/pack.js";
+import { pack, type RowReader } from "../packed/pack.js";
 import { packedTerms } from "../packed/terms.js";
 import { Unpacker } from "../packed/unpacker.js";
 import { revived } from "../revive.js";
@@ -175,6 +175,7 @@ class Text extends TermFeature<TextSpec, TextEvidence, string> {
 
   add(other: Text, classOf: readonly number[], sign: number): void {
     const ids = this.idsOf(other, sign > 0);
+    if (this.reader.unpacker) this.reader.unpacker.changed = true;
     this.counts.add(other.counts, classOf, sign, ids);
     // Once terms have been dropped, subtracting words does not take away all that they have.
     if (this.pruned > 0) this.runs = undefined;
@@ -198,12 +199,12 @@ class Text extends TermFeature<TextSpec, TextEvidence, string> {
     const { grid, documents } = counts;
     const sizes = counts.sizes(true).map(({ terms, occurrences }) => [terms, ...occurrences]);
     counts.reserve();
-    return {
-      numbers: [[this.pruned], [...documents], ...sizes],
-      terms:
-        reader.unpacker?.packed ??
-        pack(reader.vocabulary, this.inUse(), documents.length, (id, row, classes) => grid.readRow(id, row, classes)),
-    };
+    const numbers = [[this.pruned], [...documents], ...sizes];
+    const terms = reader.unpacker?.repacked(this.inUse());
+    if (terms) return { numbers, terms };
+    this.unpack();
+    const read: RowReader = (id, row, classes) => grid.readRow(id, row, classes);
+    return { numbers, terms: pack(reader.vocabulary, this.inUse(), documents.length, read) };
   }
 
   load({ keys, terms, numbers: [pruned, ...numbers] }: Saved): boolean {
@@ -241,16 +242,20 @@ class Text extends TermFeature<TextSpec, TextEvidence, string> {
     return this.counts.load(counts, !this.repeats);
   }
 
-  /** Before counts change they must all be in the grid, and the file's form of them is then out of date. */
   private unpack(): void {
     this.reader.unpacker?.unpack();
     this.reader.unpacker = undefined;
+    this.counts.partial = false;
   }
 
+  /** Counts that are still packed are fetched for these terms alone. */
   private idsOf(other: Text, grow: boolean): Int32Array {
-    this.unpack();
+    const { unpacker, vocabulary } = this.reader;
     other.reader.unpacker?.unpack();
-    return this.reader.vocabulary.translate(other.reader.vocabulary, other.inUse(), grow);
+    const ids = vocabulary.translate(other.reader.vocabulary, other.inUse(), grow || unpacker?.done === false);
+    unpacker?.fetch();
+    if (unpacker?.done) this.unpack();
+    return ids;
   }
 
   private ownRuns(): Runs {
@@ -273,6 +278,7 @@ class Text extends TermFeature<TextSpec, TextEvidence, string> {
   /** Past the cap, keeps the more frequent half. Among equals the older terms stay, which are the shorter ones. */
   private prune(): void {
     const cap = this.spec.maxTerms ?? DEFAULT_MAX_TERMS;
+    if ((this.reader.unpacker?.size ?? 0) > cap) this.unpack();
     const { size } = this.reader.vocabulary;
     if (size <= cap || this.spec.words) return;
     const totals = new Float64Array(size);

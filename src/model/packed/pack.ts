@@ -3,7 +3,7 @@ import { withRoom } from "../../math/arrays.js";
 import { Coder } from "../block.js";
 import type { Vocabulary } from "../text/vocabulary.js";
 import { ALPHABET } from "./digits.js";
-import { type Packed, SMALL } from "./terms.js";
+import { type Ordered, type Packed, SMALL } from "./terms.js";
 
 /** Writes a term's number for each column into `row`, which is all zeros, and lists those columns. Returns how many. */
 export type RowReader = (id: number, row: Float64Array, columns: Int32Array) => number;
@@ -13,7 +13,14 @@ const FEW_COLUMNS = 3;
 
 /** The `wanted` terms, and those that they are built from. */
 export function pack(vocabulary: Vocabulary, wanted: Uint8Array, width: number, read: RowReader): Packed {
-  const { ids, ...terms } = inOrder(vocabulary, vocabulary.withParts(wanted));
+  return packInOrder(inOrder(vocabulary, vocabulary.withParts(wanted)), width, read);
+}
+
+export function packInOrder(
+  { ids, words, wordEnds, gramEnds, lastWords }: Ordered,
+  width: number,
+  read: RowReader,
+): Packed {
   const dense = width <= FEW_COLUMNS;
   const [row, own, large] = [new Float64Array(width), new Int32Array(width), new Coder<number>()];
   const rowEnds = new Int32Array(dense ? 0 : ids.length);
@@ -37,7 +44,10 @@ export function pack(vocabulary: Vocabulary, wanted: Uint8Array, width: number, 
     }
   }
   return {
-    ...terms,
+    words,
+    wordEnds: digitsOf(wordEnds),
+    gramEnds: digitsOf(gramEnds),
+    lastWords: digitsOf(lastWords),
     ...(!dense && { rowEnds: digitsOf(rowEnds), columns: digitsOf(columns.subarray(0, filled)) }),
     cells: digitsOf(cells.subarray(0, filled)),
     values: large.levels,
@@ -58,7 +68,7 @@ function digitsOf(numbers: Int32Array | Uint16Array): string {
 }
 
 /** The words, then each longer order of n-grams by its parts' positions, with the id of the term at each position. */
-function inOrder(vocabulary: Vocabulary, kept: Uint8Array) {
+function inOrder(vocabulary: Vocabulary, kept: Uint8Array): Ordered {
   const { size, order, left, right } = vocabulary;
   const words: string[] = [];
   let total = 0;
@@ -88,13 +98,7 @@ function inOrder(vocabulary: Vocabulary, kept: Uint8Array) {
       position[id] = placed++;
     }
   }
-  return {
-    ids,
-    words: words.join(""),
-    wordEnds: digitsOf(wordEnds),
-    gramEnds: digitsOf(gramEnds),
-    lastWords: digitsOf(lastWords),
-  };
+  return { ids, words: words.join(""), wordEnds, gramEnds, lastWords };
 }
 
 /** A stable counting sort of n-grams by the position of one of their parts. It also gives where each position's end. */

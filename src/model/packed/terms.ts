@@ -1,7 +1,7 @@
 /** A table of terms and their numbers as a model file has it: sorted, so that a term is found with no index to build. */
 import * as v from "valibot";
 import { withRoom } from "../../math/arrays.js";
-import { HUGE, need, numbers } from "../schemas.js";
+import { need, numbers } from "../schemas.js";
 import type { Vocabulary } from "../text/vocabulary.js";
 import { Digits } from "./digits.js";
 
@@ -21,6 +21,15 @@ export interface Packed {
   values: readonly number[];
 }
 
+/** Terms as a table has them, with the id that each position's row is read by. */
+export interface Ordered {
+  ids: Int32Array;
+  words: string;
+  wordEnds: Int32Array;
+  gramEnds: Int32Array;
+  lastWords: Int32Array;
+}
+
 export const PACKED: v.GenericSchema = v.strictObject({
   words: v.string(),
   wordEnds: v.string(),
@@ -29,7 +38,7 @@ export const PACKED: v.GenericSchema = v.strictObject({
   rowEnds: v.optional(v.string()),
   columns: v.optional(v.string()),
   cells: v.string(),
-  values: numbers(-HUGE, HUGE),
+  values: numbers(-1e30, 1e30),
 });
 
 export const SMALL = 64;
@@ -122,12 +131,28 @@ export class PackedTerms {
     return length;
   }
 
+  /** The terms, each with the complement of its position as its id. */
+  ordered(): Ordered {
+    const [wordEnds, gramEnds, lastWords] = [this.wordEnds, this.gramEnds, this.lastWords].map((own) => own.all());
+    const ids = new Int32Array(this.size);
+    for (let position = 0; position < ids.length; position++) ids[position] = ~position;
+    // Every row is about to be read.
+    for (const digits of [this.rowEnds, this.cellColumns, this.cells]) digits?.all();
+    return { ids, words: this.packed.words, wordEnds, gramEnds, lastWords };
+  }
+
+  /** Where a word is, or would go. */
+  placeOf(word: string): number {
+    return search(0, this.words, word, (at) => this.spell(at));
+  }
+
   private spell(position: number): string {
     return this.packed.words.slice(this.wordEnds.at(position - 1), this.wordEnds.at(position));
   }
 
   private find(word: string): number {
-    return search(0, this.words, word, (at) => this.spell(at));
+    const at = this.placeOf(word);
+    return at < this.words && this.spell(at) === word ? at : -1;
   }
 
   private findGram(shorter: number, word: number): number {
@@ -135,7 +160,7 @@ export class PackedTerms {
     const { gramEnds, lastWords } = this;
     const end = Math.min(gramEnds.at(shorter), lastWords.length);
     const gram = search(gramEnds.at(shorter - 1), end, word, (at) => lastWords.at(at));
-    return gram < 0 ? -1 : this.words + gram;
+    return gram < end && lastWords.at(gram) === word ? this.words + gram : -1;
   }
 }
 
@@ -147,14 +172,12 @@ export function packedTerms(packed: Packed, width: number): PackedTerms {
   return opened.get(packed) as PackedTerms;
 }
 
-/** Where a sorted list has an item, from `low` up to `high`, or −1. */
+/** The first place from `low` up to `high` at which a sorted list's item is not below the wanted one. */
 function search<T>(low: number, high: number, wanted: T, itemAt: (at: number) => T): number {
   while (low < high) {
     const middle = (low + high) >>> 1;
-    const item = itemAt(middle);
-    if (item === wanted) return middle;
-    if (item < wanted) low = middle + 1;
+    if (itemAt(middle) < wanted) low = middle + 1;
     else high = middle;
   }
-  return -1;
+  return low;
 }

@@ -143,9 +143,12 @@ export class Refinements implements Refiner {
     const count = rows.terms.select(ids, from, to, selected.ids);
     const known = grid.addValues(selected, 0, count, least, this.values[part], sums, first);
     for (let c = 0; c < classes; c++) sums[first + c] += known * formulas[part].base[c];
-    // A term that has no count, having been unlearned, has no weight either.
-    for (let i = 0; i < count; i++)
-      if (known === count || grid.total(selected.ids[i]) >= least) rows.terms.add(selected.ids[i], sums, first + width);
+    rows.terms.add(
+      selected.ids,
+      known === count ? count : counted(selected.ids, count, grid, least),
+      sums,
+      first + width,
+    );
   }
 
   /** Adds up the runs of the last text's different words. */
@@ -185,6 +188,13 @@ export class Refinements implements Refiner {
     for (let c = 0; c < classes; c++) sums[first + c] += known * formula.base[c];
     sums[first + classes] = known;
     const count = rows.runs?.select(own.ids, 0, own.length, own.ids) ?? 0;
-    for (let i = 0; i < count; i++) if (grid.total(own.ids[i]) > 0) rows.runs?.add(own.ids[i], sums, first + width);
+    rows.runs?.add(own.ids, counted(own.ids, count, grid, Number.MIN_VALUE), sums, first + width);
   }
+}
+
+/** A term that has no count, having been unlearned, has no weight either. Keeps the others, and returns how many. */
+function counted(ids: Int32Array, count: number, grid: TermGrid, least: number): number {
+  let kept = 0;
+  for (let i = 0; i < count; i++) if (grid.total(ids[i]) >= least) ids[kept++] = ids[i];
+  return kept;
 }

@@ -41,6 +41,8 @@ export class TermCounts {
   /** A term with a smaller total gives no evidence. */
   readonly least: number;
   readonly parts: number;
+  /** Whether some counts are not in the grid yet, so that sizes can only be corrected, and not measured. */
+  partial = false;
   private readonly set: TermSet;
   private sized: PartSize[] | undefined;
   private corrections = 0;
@@ -82,7 +84,7 @@ export class TermCounts {
 
   /** Takes the sizes of counts that are not in the grid yet. */
   assume(documents: readonly number[], sizes: PartSize[]): void {
-    [this.documents, this.sized] = [[...documents], sizes];
+    [this.documents, this.sized, this.partial] = [[...documents], sizes, true];
   }
 
   partOf(id: number): number {
@@ -182,7 +184,7 @@ export class TermCounts {
    */
   private keepsSizes(changed: number): boolean {
     this.corrections += changed;
-    if (8 * this.corrections > this.set.size) this.sized = undefined;
+    if (8 * this.corrections > this.set.size && !this.partial) this.sized = undefined;
     return this.sized !== undefined;
   }
 

@@ -3,6 +3,7 @@ import { withRoom } from "../../math/arrays.js";
 import { type Packed, type PackedTerms, packedTerms, SEARCH_COST } from "../packed/terms.js";
 import type { Vocabulary } from "../text/vocabulary.js";
 
+const NARROW = 6;
 const known = new WeakMap<Packed, WeakMap<Vocabulary, TermRows>>();
 
 /** Terms are searched for one by one, and their rows decoded as they are met, until it is cheaper to take them all. */
@@ -13,10 +14,15 @@ export class TermRows {
   private sought = 0;
   private bits = new Int32Array(0);
   private starts = new Int32Array(0);
-  /** A row is its length, and then pairs of a column and a value. Start 0 is for a term that has not been sought. */
-  private cells = new Float64Array(2);
+  /**
+   * A narrow table's row has every column. Any other is its length, and then pairs of a column and a value.
+   * Start 0 is for a term that has not been sought.
+   */
+  private cells = new Float32Array(2);
   private filled = 2;
   private searches = 0;
+  /** The width, if it is small. */
+  private readonly narrow: number;
 
   /** They are kept however often the model is compiled. */
   static of(packed: Packed, width: number, vocabulary: Vocabulary): TermRows {
@@ -29,6 +35,7 @@ export class TermRows {
   private constructor(table: PackedTerms, vocabulary: Vocabulary) {
     this.table = table;
     this.vocabulary = vocabulary;
+    this.narrow = table.columns.length <= NARROW ? table.columns.length : 0;
   }
 
   /** Lists those of some terms that have rows, and returns how many. */
@@ -48,11 +55,19 @@ export class TermRows {
     return count;
   }
 
-  /** Adds the row of a term that was selected to `sums`, from `first` on. */
-  add(id: number, sums: Float64Array, first: number): void {
-    const { cells } = this;
-    for (let at = this.starts[id] + 1, end = at + 2 * cells[at - 1]; at < end; at += 2)
-      sums[first + (cells[at] | 0)] += cells[at + 1];
+  /** Adds the rows of terms that were selected to `sums`, from `first` on. It uses up their ids. */
+  add(ids: Int32Array, count: number, sums: Float64Array, first: number): void {
+    const { cells, starts } = this;
+    // In a loop of their own, the waits for memory overlap.
+    for (let i = 0; i < count; i++) ids[i] = starts[ids[i]];
+    for (let column = 0; column < this.narrow; column++) {
+      let total = 0;
+      for (let i = 0; i < count; i++) total += cells[ids[i] + column];
+      sums[first + column] += total;
+    }
+    for (let i = 0; i < count && !this.narrow; i++)
+      for (let at = ids[i] + 1, end = at + 2 * cells[at - 1]; at < end; at += 2)
+        sums[first + (cells[at] | 0)] += cells[at + 1];
   }
 
   private seek(id: number): void {
@@ -73,11 +88,13 @@ export class TermRows {
     this.starts[id] = length > 0 ? this.filled : 1;
     if (length === 0) return;
     this.bits[id >> 5] |= 1 << id;
-    this.cells = withRoom(this.cells, this.filled + 1 + 2 * length);
-    this.cells[this.filled++] = length;
+    const start = this.filled;
+    this.filled += this.narrow || 1 + 2 * length;
+    this.cells = withRoom(this.cells, this.filled);
+    if (!this.narrow) this.cells[start] = length;
     for (let k = 0; k < length; k++) {
-      this.cells[this.filled++] = columns[k];
-      this.cells[this.filled++] = values[k];
+      if (!this.narrow) this.cells[start + 1 + 2 * k] = columns[k];
+      this.cells[start + (this.narrow ? columns[k] : 2 + 2 * k)] = values[k];
     }
   }
 }

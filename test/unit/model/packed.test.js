@@ -43,9 +43,9 @@ it("shows any damage by its checksum", () =>
 it("is refused, or gives probabilities, when it has been crafted", async () => {
   const outcomes = new Set();
   const use = (model) => {
+    model.learnMany([{ text: "a new one", topic: "topic0" }]).toJSON();
     for (const own of [model, model.with({}).learn(rows[1], "topic0")])
       expect(Object.values(own.predict(rows[0]).probabilities).reduce((a, b) => a + b)).toBeCloseTo(1, 9);
-    model.toJSON();
   };
   await fc.assert(
     fc.asyncProperty(edits, async (edit) => {
@@ -54,4 +54,30 @@ it("is refused, or gives probabilities, when it has been crafted", async () => {
     }),
   );
   expect(outcomes).toEqual(new Set([undefined, "model-damaged"]));
+});
+
+it.each([
+  ["two classes", { classes: 2 }, { ngrams: 2 }],
+  ["many classes", { classes: 9 }, { ngrams: 2 }],
+  ["words alone", { classes: 40, stems: 200 }, {}],
+  ["triples", { classes: 2 }, { ngrams: 3 }],
+])("takes a few changes as it would if it were unpacked: %s", (_, shape, settings) => {
+  const learned = tickets(3000, 1, shape);
+  const whole = fit(learned, { target: "topic", textbook: true, text: settings });
+  const fresh = ["a zzzz", "zzzz é 🙂 a", `${learned[0].text} mmm ${learned[1].text}`].map((own) => ({
+    text: own,
+    topic: "topic1",
+  }));
+  const changes = [
+    (model) => model.learnMany(fresh),
+    (model) => model.learnMany([{ ...learned[5], topic: "topic0" }]).unlearnMany([learned[5]]),
+    (model) => model.unlearnMany(fresh),
+  ];
+  for (const change of changes) {
+    const packed = loadModel(JSON.stringify(whole));
+    packed.predict("unheard of");
+    const [ours, theirs] = [change(packed), change(whole)];
+    expect(ours.toJSON()).toEqual(theirs.toJSON());
+    expect(ours.predictMany([...fresh, ...learned])).toEqual(theirs.predictMany([...fresh, ...learned]));
+  }
 });
