@@ -8,6 +8,8 @@ import type { Split } from "./splits.js";
 /** Where rows went is remembered for this many, and for the first few of any class. Past that a row's hash decides. */
 const REMEMBERED = { rows: 100_000, aClass: 100 };
 
+const MARKS = 2 ** 22 - 1;
+
 /** What a pass has dealt of one class: observations by part, and the observation that each row is in the middle of. */
 interface Hand {
   held: number[];
@@ -21,6 +23,8 @@ export class Dealer {
   /** How many lines, or how much of a count, make one observation: for the sample's rows, and for any other. */
   private readonly runs: Map<number, number>;
   private readonly usualRun: number;
+  /** A bit for the last bits of each key in a map. Most rows are in none, and looking there would take most of a pass. */
+  private readonly marks = new Uint8Array((MARKS >> 3) + 1);
 
   constructor(split: Split, { rows, runs, sampling }: Observed, spelling: (level: string) => string) {
     const own = runs();
@@ -29,6 +33,11 @@ export class Dealer {
     this.counted = !sampling;
     this.runs = new Map(Array.from(new Fingerprints(spelling).of(rows), (key, row) => [key, own[row]]));
     this.usualRun = 2 * own.filter(Number.isFinite).length > own.length ? 1 : Infinity;
+    for (const key of this.runs.keys()) this.mark(key);
+  }
+
+  private mark(key: number): void {
+    this.marks[(key & MARKS) >> 3] |= 1 << (key & 7);
   }
 
   /** Visits each part of each block of one pass. Every pass is dealt alike. */
@@ -36,17 +45,19 @@ export class Dealer {
     const { shares } = this.split;
     const [next, fingerprints, hands] = [this.split.deal(), new Fingerprints(this.spelling), new Map<string, Hand>()];
     let remembered = 0;
+    const met = (key: number): boolean => ((this.marks[(key & MARKS) >> 3] >> (key & 7)) & 1) === 1;
     const fresh = ({ held }: Hand): number => {
       const part = next(held);
       held[part]++;
       return part;
     };
     const partOfCopy = (hand: Hand, key: number): number => {
-      const known = hand.open.get(key);
+      const known = met(key) ? hand.open.get(key) : undefined;
       if (known) return known.part;
       if (remembered >= REMEMBERED.rows && hand.open.size >= REMEMBERED.aClass) return partAt(key / 2 ** 52, shares);
       const part = fresh(hand);
       hand.open.set(key, { part, left: Infinity });
+      this.mark(key);
       remembered++;
       return part;
     };
@@ -75,11 +86,9 @@ export class Dealer {
         if (block.weights) parts[part].weights.push(weight);
       };
       fingerprints.of(block).forEach((key, row) => {
-        const [hand, run, weight] = [
-          own[block.labels.codes[row]],
-          this.runs.get(key) ?? this.usualRun,
-          block.weights?.[row] ?? 1,
-        ];
+        const hand = own[block.labels.codes[row]];
+        const run = (met(key) ? this.runs.get(key) : undefined) ?? this.usualRun;
+        const weight = block.weights?.[row] ?? 1;
         if (run === Infinity) give(partOfCopy(hand, key), row, weight);
         else if (!this.counted) give(partOfLine(hand, key, run), row, weight);
         else {

@@ -10,6 +10,7 @@ import type { Column } from "../block.js";
 import type { Context } from "../context.js";
 import type { Covariance, Description } from "../description.js";
 import { Feature, type KindDefinition, type Saved, type SqlTerm, type SqlWriter, type Tuner } from "../feature.js";
+import { byFours, squaredDistances, whitenedDistances } from "../loops/distances.js";
 import { HUGE, numbers } from "../schemas.js";
 
 export interface TogetherSpec {
@@ -76,8 +77,8 @@ export const TOGETHER: KindDefinition<TogetherSpec, TogetherEvidence> = {
   sql: togetherSql,
 };
 
-export function scaled(x: number, [low, high, centre, scale]: Scaling): number {
-  return (Math.min(high, Math.max(low, x)) - centre) / scale;
+export function scaled(x: number, scaling: Scaling): number {
+  return ((x < scaling[0] ? scaling[0] : Math.min(x, scaling[1])) - scaling[2]) / scaling[3];
 }
 
 /** For each class: its whitener W, its whitened mean, and log |W| over the first 0, 1, 2, … columns. */
@@ -100,33 +101,40 @@ export class Densities {
   private readonly at: readonly number[];
   private readonly point: Float64Array;
   private readonly whitened: Float64Array;
+  private readonly centres: Float64Array[];
+  private readonly matrices: Float64Array[];
 
   constructor(fit: TogetherFit, covariance: Covariance, at: readonly number[]) {
     this.scalings = fit.scalings;
     this.shapes = shapesOf(fit);
     this.pooled = covariance === "pooled";
     this.at = at;
-    this.gaps = new Float64Array(fit.means.length);
     this.point = new Float64Array(at.length);
     this.whitened = new Float64Array(at.length);
+    this.centres = byFours(this.shapes.map(({ centre }) => centre));
+    this.matrices = this.pooled ? [] : byFours(this.shapes.map(({ matrix }) => matrix));
+    this.gaps = new Float64Array(4 * this.centres.length);
   }
 
   /** Fills `gaps`, and returns how many columns were read. */
   read(columns: readonly Column[], row: number): number {
-    const { at, point, whitened, shapes, gaps, pooled } = this;
+    const { at, point, whitened, shapes, centres, gaps, pooled } = this;
     let size = 0;
     for (; size < at.length; size++) {
       point[size] = scaled((columns[at[size]] as Float64Array)[row], this.scalings[size]);
       if (Number.isNaN(point[size])) break;
     }
+    // First the square of Mahalanobis's distance.
+    if (pooled) multiply(shapes[0].matrix, point, size, whitened);
+    for (let k = 0; k < centres.length; k++) {
+      if (pooled) squaredDistances(whitened, size, centres[k], gaps, 4 * k);
+      else whitenedDistances(point, size, this.matrices[k], centres[k], gaps, 4 * k);
+    }
     let best = -Infinity;
     for (let c = 0; c < shapes.length; c++) {
-      const { matrix, centre, heights } = shapes[c];
-      if (c === 0 || !pooled) multiply(matrix, point, size, whitened);
-      // The square of Mahalanobis's distance.
-      let q = 0;
-      for (let k = 0; k < size; k++) q += (whitened[k] - centre[k]) * (whitened[k] - centre[k]);
-      gaps[c] = pooled ? -q / 2 : heights[size] - ((DEGREES + size) / 2) * Math.log(1 + q / DEGREES);
+      gaps[c] = pooled
+        ? -gaps[c] / 2
+        : shapes[c].heights[size] - ((DEGREES + size) / 2) * Math.log(1 + gaps[c] / DEGREES);
       best = Math.max(best, gaps[c]);
     }
     for (let c = 0; c < shapes.length; c++) gaps[c] = Math.max(gaps[c] - best, -MOST_GAP);

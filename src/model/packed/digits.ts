@@ -3,6 +3,8 @@
  * The digits are the 64 of base64url, the most significant first.
  */
 
+import { STRETCH } from "../../math/arrays.js";
+
 export const ALPHABET = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789-_";
 /** Any other character reads as 0, so every text is some list of numbers from 0 to 2³⁰. */
 const VALUES = new Uint8Array(128);
@@ -32,10 +34,14 @@ export class Digits {
   all(): Int32Array {
     if (!this.decoded) {
       const decoded = new Int32Array(this.length);
-      for (let i = 0; i < decoded.length; i++) decoded[i] = this.read(i);
+      for (let from = 0; from < this.length; from += STRETCH) this.readSome(decoded, from);
       this.decoded = decoded;
     }
     return this.decoded;
+  }
+
+  private readSome(decoded: Int32Array, from: number): void {
+    for (let i = from, to = Math.min(decoded.length, from + STRETCH); i < to; i++) decoded[i] = this.read(i);
   }
 
   private read(i: number): number {

@@ -1,5 +1,5 @@
 /** Packing a table of terms. Equal tables give the same text, however they came about. */
-import { withRoom } from "../../math/arrays.js";
+import { STRETCH, withRoom } from "../../math/arrays.js";
 import { Coder } from "../block.js";
 import type { Vocabulary } from "../text/vocabulary.js";
 import { ALPHABET } from "./digits.js";
@@ -25,9 +25,9 @@ export function packInOrder(
   const [row, own, large] = [new Float64Array(width), new Int32Array(width), new Coder<number>()];
   const rowEnds = new Int32Array(dense ? 0 : ids.length);
   let cells = new Int32Array(dense ? ids.length * width : ids.length);
-  let columns = new Uint16Array(rowEnds.length);
+  let columns = new Int32Array(rowEnds.length);
   let filled = 0;
-  for (let position = 0; position < ids.length; position++) {
+  const writeRow = (position: number): void => {
     const length = read(ids[position], row, own);
     if (!dense) {
       if (length > 1) own.subarray(0, length).sort();
@@ -42,7 +42,8 @@ export function packInOrder(
       cells[filled] = (value & (SMALL - 1)) === value ? value : SMALL + large.code(value);
       if (!dense) columns[filled] = column;
     }
-  }
+  };
+  for (let position = 0; position < ids.length; position++) writeRow(position);
   return {
     words,
     wordEnds: digitsOf(wordEnds),
@@ -56,15 +57,27 @@ export function packInOrder(
 
 const CODES = new TextEncoder().encode(ALPHABET);
 
-function digitsOf(numbers: Int32Array | Uint16Array): string {
+/** Long loops are cut into stretches, since they mostly run once, and only a function that returns gets compiled well. */
+function digitsOf(numbers: Int32Array): string {
   let bits = 1;
-  for (let i = 0; i < numbers.length; i++) bits |= numbers[i];
+  for (let from = 0; from < numbers.length; from += STRETCH) bits |= bitsIn(numbers.subarray(from, from + STRETCH));
   const width = Math.ceil((32 - Math.clz32(bits)) / 6);
   const bytes = new Uint8Array(1 + width * numbers.length);
   bytes[0] = CODES[width];
-  for (let i = 0, at = 1; i < numbers.length; i++)
-    for (let shift = 6 * (width - 1); shift >= 0; shift -= 6) bytes[at++] = CODES[(numbers[i] >> shift) & 63];
+  for (let from = 0; from < numbers.length; from += STRETCH)
+    for (let place = 0; place < width; place++)
+      writeDigit(numbers.subarray(from, from + STRETCH), 6 * place, bytes, (from + 1) * width - place, width);
   return new TextDecoder().decode(bytes);
+}
+
+function bitsIn(numbers: Int32Array): number {
+  let bits = 0;
+  for (let i = 0; i < numbers.length; i++) bits |= numbers[i];
+  return bits;
+}
+
+function writeDigit(numbers: Int32Array, shift: number, bytes: Uint8Array, first: number, step: number): void {
+  for (let i = 0, at = first; i < numbers.length; i++, at += step) bytes[at] = CODES[(numbers[i] >> shift) & 63];
 }
 
 /** The words, then each longer order of n-grams by its parts' positions, with the id of the term at each position. */

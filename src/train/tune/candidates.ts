@@ -1,5 +1,5 @@
 /** Joint terms that might be kept: their axes, their promise, and their counts in the sample. */
-import { byCodePoint, range } from "../../math/arrays.js";
+import { byCodePoint, range, withRoom } from "../../math/arrays.js";
 import { sum } from "../../math/logs.js";
 import type { Feature } from "../../model/feature.js";
 import { JOINT, MOST_JOINT_ROWS } from "../../model/features/joint.js";
@@ -24,24 +24,52 @@ const LEAST_DEVIATIONS = 2;
 /** Columns, as their features' indices. */
 export type Group = readonly number[];
 
-/** The model's mistakes on a trial's rows, row after row: for each class the residual, its variance, and p(1 − p). */
+interface Residuals {
+  members: readonly number[];
+  rows: number;
+  width: number;
+  /** Row after row: for each class the residual, its variance, and p(1 − p). */
+  residuals: Float64Array;
+  /** The members' places along each column, once they have been needed. */
+  placed: Int32Array[];
+}
+
+/** The model's mistakes on a trial's rows. */
 export function residualsOf(
   { rows, stride, classes, rowWeights, logPrior, members, basis, aside }: Trial,
   probabilities: Component,
-) {
+): Residuals {
   // Two classes' residuals differ only in sign.
   const width = logPrior.length === 2 ? 1 : logPrior.length;
-  const [residuals, squares, bends] = [0, 1, 2].map(() => new Float64Array(rows * width));
+  const residuals = new Float64Array(3 * rows * width);
   for (let i = 0; i < rows; i++) {
     const observations = basis.observations[members[i]] - aside[members[i]];
-    for (let c = 0, at = i * width; c < width; c++, at++) {
+    for (let c = 0, at = 3 * i * width; c < width; c++, at += 3) {
       const p = probabilities[c * stride + i];
       residuals[at] = rowWeights[i] * (+(classes[i] === c) - p);
-      squares[at] = residuals[at] ** 2 / observations;
-      bends[at] = rowWeights[i] * p * (1 - p);
+      residuals[at + 1] = residuals[at] ** 2 / observations;
+      residuals[at + 2] = rowWeights[i] * p * (1 - p);
     }
   }
-  return { members, rows, width, residuals, squares, bends };
+  return { members, rows, width, residuals, placed: [] };
+}
+
+/** A row's cell is a number whose digits are its places, or −1 if it lacks one. */
+function addDigit(cells: Int32Array, rows: number, places: Int32Array, base: number): void {
+  for (let i = 0; i < rows; i++) cells[i] = (Math.imul(cells[i], base) + places[i]) | ((cells[i] | places[i]) >> 31);
+}
+
+function addByCell(sums: Float64Array, cells: Int32Array, rows: number, values: Float64Array, width: number): void {
+  for (let i = 0, at = 0; i < rows; i++, at = (at + width) | 0) {
+    if (cells[i] < 0) continue;
+    for (let k = 0, to = Math.imul(cells[i], width); k < width; k = (k + 3) | 0, to = (to + 3) | 0) {
+      // biome-ignore format: loads before stores
+      const a = sums[to] + values[at + k], b = sums[to + 1] + values[at + k + 1], c = sums[to + 2] + values[at + k + 2];
+      sums[to] = a;
+      sums[to + 1] = b;
+      sums[to + 2] = c;
+    }
+  }
 }
 
 export class Candidates {
@@ -49,6 +77,8 @@ export class Candidates {
   private readonly numeric: ReadonlySet<string>;
   private readonly axes = new Map<string, Axis>();
   private readonly places: Int32Array[] = [];
+  private cells = new Int32Array(0);
+  private sums = new Float64Array(0);
   private readonly tables = new Map<string, Feature>();
 
   /** `numeric` names the columns that may be read together as numbers. */
@@ -72,26 +102,23 @@ export class Candidates {
   }
 
   /** Σ (G² − V) / (H + 2) over cells and classes: how much of what is still wrong the group could explain, beyond chance. */
-  promise(group: Group, { members, rows, width, residuals, squares, bends }: ReturnType<typeof residualsOf>): number {
-    const cells = new Int32Array(rows);
+  promise(group: Group, { members, rows, width, residuals, placed }: Residuals): number {
+    const { block, counts } = this.basis;
+    let size = 1;
+    this.cells = withRoom(this.cells, rows).fill(0, 0, rows);
     for (const j of group) {
-      const { block, counts } = this.basis;
       this.places[j] ??= placesOf(this.axis(j), block.columns[counts.features[j].at[0]], block.length);
-      const [places, size] = [this.places[j], sizeOf(this.axis(j))];
-      for (let i = 0; i < rows; i++)
-        cells[i] = (cells[i] | places[members[i]]) < 0 ? -1 : cells[i] * size + places[members[i]];
+      placed[j] ??= Int32Array.from(members, (row) => this.places[j][row]);
+      addDigit(this.cells, rows, placed[j], sizeOf(this.axis(j)));
+      size *= sizeOf(this.axis(j));
     }
-    const sums = new Float64Array(3 * width * rowsAlong(group.map((j) => this.axis(j))));
-    for (let i = 0; i < rows; i++) {
-      if (cells[i] < 0) continue;
-      for (let at = i * width, end = at + width, to = 3 * width * cells[i]; at < end; at++, to += 3) {
-        sums[to] += residuals[at];
-        sums[to + 1] += squares[at];
-        sums[to + 2] += bends[at];
-      }
-    }
+    const length = 3 * width * size;
+    const sums = withRoom(this.sums, length).fill(0, 0, length);
+    this.sums = sums;
+    addByCell(sums, this.cells, rows, residuals, 3 * width);
     let [promise, variance] = [0, 0];
-    for (let at = 0; at < sums.length; at += 3) {
+    for (let at = 0; at < length; at += 3) {
+      if (sums[at + 1] === 0) continue;
       promise += (sums[at] ** 2 - sums[at + 1]) / (sums[at + 2] + CELL_PENALTY);
       variance += 2 * (sums[at + 1] / (sums[at + 2] + CELL_PENALTY)) ** 2;
     }

@@ -84,10 +84,14 @@ export function weighted(
     scores.fill(own, from, to);
     for (const [j, evidence] of components.entries()) {
       const weight = weightOf(j, c);
-      for (let at = from; at < to && weight > 0; at++) scores[at] += weight * evidence[at];
+      if (weight > 0) addTimes(scores, evidence, weight, from, to);
     }
   }
   return scores;
+}
+
+function addTimes(scores: Component, evidence: Component, weight: number, from: number, to: number): void {
+  for (let at = from; at < to; at++) scores[at] += weight * evidence[at];
 }
 
 /** Turns such scores into probabilities, in place. */
@@ -156,10 +160,13 @@ export class Likelihood {
           curvature[this.firstBias + c] += scores[at];
         }
         for (let j = 0; j < components.length; j++) {
-          const evidence = components[j];
-          let total = 0;
-          for (let i = 0; i < length; i++) total += scores[c * STRETCH + i] * evidence[c * stride + from + i] ** 2;
-          curvature[parameters[j * width + c]] += total;
+          curvature[parameters[j * width + c]] += dotOfSquares(
+            components[j],
+            c * stride + from,
+            scores,
+            c * STRETCH,
+            length,
+          );
         }
       }
     }
@@ -199,16 +206,28 @@ export class Likelihood {
         const gap = scores[at] - largest;
         total += scores[at] = expOfGap(Math.max(gap, -30));
       }
-      for (let at = i; at < end; at += STRETCH) scores[at] /= total;
+      for (let at = i, share = 1 / total; at < end; at += STRETCH) scores[at] *= share;
       loss += rowWeights[from + i] * (Math.log(total) - own);
     }
     return loss;
   }
 }
 
+/** Two sums are under way at once, since each addition has to wait for the last. `to` is a multiple of four. */
 function dot(a: Float32Array, from: number, b: Float64Array, to: number, length: number): number {
+  // biome-ignore format: a sum a column
+  let t0 = 0, t1 = 0;
+  const end = (to + length) | 0;
+  for (; to + 3 < end; from = (from + 4) | 0, to = (to + 4) | 0) {
+    t0 += a[from] * b[to] + a[(from + 1) | 0] * b[to | 1];
+    t1 += a[(from + 2) | 0] * b[to | 2] + a[(from + 3) | 0] * b[to | 3];
+  }
+  for (; to < end; from++, to++) t0 += a[from] * b[to];
+  return t0 + t1;
+}
+
+function dotOfSquares(a: Float32Array, from: number, b: Float64Array, to: number, length: number): number {
   let total = 0;
-  const end = to + length;
-  for (; to + 1 < end; from = (from + 2) | 0, to += 2) total += a[from] * b[to] + a[(from + 1) | 0] * b[to + 1];
-  return to < end ? total + a[from] * b[to] : total;
+  for (const end = to + length; to < end; from = (from + 1) | 0, to++) total += a[from] * a[from] * b[to];
+  return total;
 }
