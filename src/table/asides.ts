@@ -16,7 +16,8 @@ const TOTALS_WRITTEN = [
 export const TOTALS: readonly string[] = [
   ...new Set(TOTALS_WRITTEN.flatMap((word) => [word, word.toUpperCase(), word.toLowerCase()])),
 ];
-export const FOOTNOTE: RegExp = /^\s*(fontes?|sources?|notas?|notes?|obs\.?|observaç(ão|ões))\s*:/i;
+export const FOOTNOTE: string = "^\\s*(fontes?|sources?|notas?|notes?|obs\\.?|observaç(ão|ões))\\s*:";
+const footnote = new RegExp(FOOTNOTE, "i");
 
 const MOST_FOOT_ROWS = 200;
 
@@ -64,7 +65,7 @@ export class Foot {
     if (!this.wide) return false;
     const { first, usual } = this;
     const lone = this.isLone(cells);
-    const note = (rows > 0 || lone) && FOOTNOTE.test(String(cells[first]));
+    const note = (rows > 0 || lone) && footnote.test(String(cells[first]));
     const total = !usual.total && !lone && isTotal(cells[first]) && cells.slice(first + 1).every(isSum);
     const taken = rows > 0 ? rows < MOST_FOOT_ROWS && (lone || note) : total || (note && !usual.note);
     if (!taken) this.pass(cells);

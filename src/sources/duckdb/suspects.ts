@@ -17,12 +17,12 @@ export function suspectRows({ asides, header }: Body): string {
   const tests = [
     repeats.keys.size > 0 && `(${isName(first)} AND ${isName(last)})`,
     !foot.usual.total && among(TOTALS, `trim(${first})`),
-    !foot.usual.note && `(${last} IS NULL AND regexp_matches(${first}, ${DUCKDB.text(FOOTNOTE.source)}, 'i'))`,
+    !foot.usual.note && `(${last} IS NULL AND regexp_matches(${first}, ${DUCKDB.text(FOOTNOTE)}, 'i'))`,
   ].filter(Boolean);
   // One look at how a row starts clears nearly all of them.
   const starts = new Set(
     [...repeats.keys, ...TOTALS].map((word) => /^[a-z0-9]{1,3}/i.exec(word)?.[0].toLowerCase() ?? "[^a-z0-9]"),
   );
-  const likely = `^[\\s"\\x{FEFF}]*(${[...starts].join("|")})|${FOOTNOTE.source}`;
+  const likely = `^[\\s"\\x{FEFF}]*(${[...starts].join("|")})|${FOOTNOTE}`;
   return `CASE WHEN regexp_matches(${first}, ${DUCKDB.text(likely)}, 'i') THEN ${tests.join(" OR ") || "FALSE"} END`;
 }
