@@ -125,7 +125,7 @@ function keepCompiledCode() {
     const words = Array.from({ length: 1000 }, (_, k) => `${label}${k}x${i}`);
     writeFileSync(join(folder, "mail", label, `${i}.eml`), message(`card ${words.join(" ")}`));
   }
-  run("train", join(folder, "mail"), "-o", model);
+  execFileSync(process.execPath, [BIN, "train", join(folder, "mail"), "-o", model, "--quiet"]);
   run("filter", model);
   run("learn", model, "--class", "ham");
   rmSync(folder, { recursive: true });

@@ -31,7 +31,7 @@ export async function writeParquet(
       name,
       data:
         j < kept.length
-          ? group.flatMap(({ texts }) => texts[j])
+          ? group.flatMap(({ texts }) => texts[j].map((text) => text || null))
           : cellsOf(
               group.map(({ figures }) => figures[j - kept.length]),
               numeric,

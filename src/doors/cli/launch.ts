@@ -7,11 +7,9 @@ import { Script } from "node:vm";
 const filename = join(__dirname, "program.js");
 /** Compiled code suits only the Node that made it. Any other compiles the program afresh, which takes a little longer. */
 const compiledFor = `${process.version}-${process.arch}`;
-/** `filter` runs for every message, so it has a small cache of its own. */
-export const cache: string = join(
-  __dirname,
-  `${process.argv[2] === "filter" ? "filter" : "program"}-${compiledFor}.cache`,
-);
+/** `filter` and `learn` run for every message. They have code of their own, which the other commands need not load. */
+const purpose = ["filter", "learn"].find((command) => command === process.argv[2]) ?? "program";
+export const cache: string = join(__dirname, `${purpose}-${compiledFor}.cache`);
 
 /** V8 would crash on damaged code. The file has it twice, since comparing takes less time than loading a checksum. */
 function compiledCode(): Buffer | undefined {

@@ -4,7 +4,7 @@ import type { ColumnRule } from "../../model/state.js";
 import { CellReader } from "../../table/cells.js";
 import type { Cells, Typed } from "../sql/view.js";
 import type { Chunk } from "./chunk.js";
-import { hashOf, Interner, SHORT_BYTES } from "./interner.js";
+import { hashOf, Interner, type Keys, SHORT_BYTES } from "./interner.js";
 
 interface Wanted extends Typed {
   rule: ColumnRule;
@@ -22,9 +22,10 @@ export interface BlockReader {
   read(chunk: Chunk): Block;
 }
 
-export function blockReader(columns: readonly Wanted[]): BlockReader {
+/** `short` is what short levels are recognised by. */
+export function blockReader(columns: readonly Wanted[], short: Keys): BlockReader {
   const selected = columns.length === 0 ? ["1"] : [];
-  const readers = columns.map((column) => columnReader(column, selected));
+  const readers = columns.map((column) => columnReader(column, selected, short));
   return { selected, read: (chunk) => ({ length: chunk.length, columns: readers.map((read) => read(chunk)) }) };
 }
 
@@ -32,6 +33,7 @@ export function blockReader(columns: readonly Wanted[]): BlockReader {
 function columnReader(
   { rule, sql, type, shown, bare, spellings }: Wanted,
   selected: string[],
+  short: Keys,
 ): (chunk: Chunk) => Column {
   const [column, reader] = [selected.push(sql) - 1, new CellReader(rule)];
   if (rule.type === "date") return (chunk) => chunk.numbers(column);
@@ -41,13 +43,14 @@ function columnReader(
   if (type === "number") return (chunk) => reader.column(chunk.numbers(column, bare ? refuse : undefined), () => ({}));
   if (rule.type === "text") return (chunk) => reader.column(chunk.strings(column), () => ({}));
   const long = !!shown && isCoded(shown) && shown.levels.some((level) => Buffer.byteLength(level) > SHORT_BYTES);
-  if (long) selected.push(hashOf(sql));
+  const keys = long ? "long" : short;
+  if (keys !== "bytes") selected.push(hashOf(sql, keys));
   let coder = new Coder();
   const codeOf = (text: string | null): number => {
     spellings?.add(text);
     return coder.code(reader.string(text));
   };
-  const fresh = (): Interner => new Interner(codeOf, long);
+  const fresh = (): Interner => new Interner(codeOf, keys);
   let interner = fresh();
   return (chunk) => {
     if (Math.max(interner.size, coder.levels.length) > Interner.MOST) [coder, interner] = [new Coder(), fresh()];

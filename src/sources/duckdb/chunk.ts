@@ -27,11 +27,9 @@ export class Chunk {
 
   /** A VARCHAR column as the interner's meanings. If its keys are hashes, the column after it must be its `hashOf`. */
   interned(column: number, interner: Interner): Int32Array {
-    const { buffer, byteOffset, length } = interner.hashed ? this.data(column + 1, 8) : this.data(column, 16);
-    const [keys, valid] = [
-      new Int32Array(buffer, byteOffset, length / 4),
-      interner.hashed ? null : this.validity(column),
-    ];
+    const hashed = interner.keys !== "bytes";
+    const { buffer, byteOffset, length } = hashed ? this.data(column + 1, 8) : this.data(column, 16);
+    const [keys, valid] = [new Int32Array(buffer, byteOffset, length / 4), hashed ? null : this.validity(column)];
     // What a NULL has in place of a string is left over from before.
     for (let row = 0; valid && row < this.length; row++) {
       if (row % 8 === 0 && valid[row >> 3] === 255) row += 7;
@@ -45,13 +43,13 @@ export class Chunk {
     });
   }
 
-  /** The body of a SQL function from a string and its `hashOf` to a number or a string. NaN and null become NULL. */
+  /** The body of a SQL function from a string and its long `hashOf` to a number or a string. NaN and null become NULL. */
   static mapper(
     parser: (text: string) => number | string | null,
     returns: "number" | "string",
   ): (input: Chunk, output: Vector) => void {
     let results: (number | string | null)[] = [];
-    const fresh = (): Interner => new Interner((text) => (text === null ? -1 : results.push(parser(text)) - 1), true);
+    const fresh = (): Interner => new Interner((text) => (text === null ? -1 : results.push(parser(text)) - 1), "long");
     let interner = fresh();
     return (input, output) => {
       if (results.length > Interner.MOST) [results, interner] = [[], fresh()];

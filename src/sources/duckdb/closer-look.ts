@@ -31,9 +31,9 @@ export function doubtfulColumns(maker: RuleMaker): { numbers: boolean; dates: nu
 /** A census of each of some columns of text. */
 export async function surveyed(database: Database, columns: readonly string[], from: string): Promise<Survey[]> {
   const surveys = columns.map(() => new Survey());
-  const fresh = (survey: Survey): Interner => new Interner((cell) => survey.code(cell), true);
+  const fresh = (survey: Survey): Interner => new Interner((cell) => survey.code(cell), "long");
   const interners = surveys.map(fresh);
-  const selected = columns.map((column) => `${column}, ${hashOf(column)}`);
+  const selected = columns.map((column) => `${column}, ${hashOf(column, "long")}`);
   for await (const chunk of database.stream(`SELECT ${selected.join(", ")} FROM ${from}`)) {
     for (const [j, survey] of surveys.entries()) {
       if (interners[j].size > Interner.MOST / Math.sqrt(surveys.length)) interners[j] = fresh(survey);

@@ -81,7 +81,7 @@ export class Database {
           chunks.map((chunk) => chunk.numbers(j)),
         );
       const coder = new Coder();
-      const interner = new Interner((text) => coder.code(text), false);
+      const interner = new Interner((text) => coder.code(text), "bytes");
       return {
         codes: joined(
           Int32Array,

@@ -1,43 +1,46 @@
-/**
- * Recognising strings without decoding them, so that each is decoded only once. A short string's key is the sixteen bytes
- * that DuckDB holds it in. Where strings may be long, the key is a hash that DuckDB works out.
- */
+/** Recognising strings without decoding them, so that each is decoded only once. */
 import { HASH_SEED } from "../../model/text/pairs.js";
 
 /** DuckDB keeps up to this many bytes within a vector, after their length. */
 export const SHORT_BYTES = 12;
 
 /**
- * SQL for a string's hash. DuckDB's own gives 1 in 256 of the strings that differ only at every eighth byte the same
- * value, so it is joined to that of the same bytes moved along by four.
+ * What a string is recognised by: the sixteen bytes that DuckDB holds it in, which costs DuckDB nothing; its hash, which
+ * costs JavaScript less; or a double hash. Only the last is sound for a long string.
  */
-export function hashOf(text: string): string {
-  return `hash(${text}, '____' || ${text})`;
+export type Keys = "bytes" | "hash" | "long";
+
+/**
+ * SQL for a string's hash. DuckDB's own gives 1 in 256 of the strings that differ only at every eighth byte the same
+ * value, so the long one is joined to that of the same bytes moved along by four.
+ */
+export function hashOf(text: string, keys: Exclude<Keys, "bytes">): string {
+  return keys === "long" ? `hash(${text}, '____' || ${text})` : `hash(${text})`;
 }
 
 /** A slot has the key's four quarters, the meaning, and 1 if it is used. An empty one has the seed, which no key is likely to be. */
 const SLOT = 8;
-const SEED = HASH_SEED | 0x40000001;
+const SEED = HASH_SEED | 1;
+const FACTOR = Math.imul(SEED, 0x9e3779b1);
 
 /** Remembers what each key means, in an open-addressed table. */
 export class Interner {
   /** Its owner starts a new one past this many strings, so that a column of identifiers cannot fill memory. */
   static readonly MOST = 500_000;
   size = 0;
-  /** Whether its keys are hashes. Otherwise a long string is not remembered. */
-  readonly hashed: boolean;
+  readonly keys: Keys;
   private readonly meaningOf: (text: string | null) => number;
   private slots = new Int32Array(SLOT * 64).fill(SEED);
 
-  constructor(meaningOf: (text: string | null) => number, hashed: boolean) {
+  constructor(meaningOf: (text: string | null) => number, keys: Keys) {
     this.meaningOf = meaningOf;
-    this.hashed = hashed;
+    this.keys = keys;
   }
 
   /** The meaning of each key. `textOf` is asked only for those that are new. */
   meanings(keys: Int32Array, textOf: (row: number) => string | null): Int32Array {
     // A hash's two halves are read twice.
-    const skip = this.hashed ? 0 : 2;
+    const skip = this.keys === "bytes" ? 2 : 0;
     const codes = new Int32Array(keys.length / (2 + skip));
     for (let row = 0; row < codes.length; row++) {
       row = inFirstSlots(this.slots, keys, skip, codes, row);
@@ -53,20 +56,26 @@ export class Interner {
     row: number,
     textOf: (row: number) => string | null,
   ): number {
-    if (!this.hashed && keys[key] > SHORT_BYTES) return this.meaningOf(textOf(row));
     const at = this.slotOf(keys, key, skip);
     if (this.slots[at + 5] === 1) return this.slots[at + 4];
-    const meaning = this.meaningOf(textOf(row));
+    const text = textOf(row);
+    const meaning = this.meaningOf(text);
+    if (this.keys !== "long" && Buffer.byteLength(text ?? "") > SHORT_BYTES) return meaning;
     this.slots.set([keys[key], keys[key + 1], keys[key + skip], keys[key + skip + 1], meaning, 1], at);
     // A small table is kept sparse, so that nearly every key is in its first slot.
-    if (++this.size * SLOT * (this.size < 128 ? 16 : 2) > this.slots.length) this.grow();
+    if (++this.size * SLOT * (this.size < 256 ? 32 : 2) > this.slots.length) this.grow();
     return meaning;
   }
 
   private slotOf(keys: Int32Array, key: number, skip: number): number {
     const { slots } = this;
-    let at = firstSlot(keys, key, skip, slots.length);
-    while (slots[at + 5] === 1 && differs(slots, at, keys, key, skip)) at = (at + SLOT) & (slots.length - 1);
+    const [k0, k1, k2, k3] = [keys[key], keys[key + 1], keys[key + skip], keys[key + skip + 1]];
+    let at = firstSlot(k0, k1, k2, k3, shiftFor(slots));
+    while (
+      slots[at + 5] === 1 &&
+      (slots[at] !== k0 || slots[at + 1] !== k1 || slots[at + 2] !== k2 || slots[at + 3] !== k3)
+    )
+      at = (at + SLOT) & (slots.length - 1);
     return at;
   }
 
@@ -78,23 +87,23 @@ export class Interner {
   }
 }
 
-function firstSlot(keys: Int32Array, key: number, skip: number, length: number): number {
-  const rest = keys[key] ^ Math.imul(keys[key + skip], 0x85ebca6b) ^ Math.imul(keys[key + skip + 1], 0x2c1b3c6d);
-  const mixed = Math.imul(keys[key + 1], SEED) ^ rest;
-  return (Math.imul(mixed ^ (mixed >>> 15), 0x9e3779b1) >>> (Math.clz32(length) + 1)) & -SLOT;
+function firstSlot(k0: number, k1: number, k2: number, k3: number, shift: number): number {
+  return (Math.imul((k1 ^ Math.imul(k2, 0x85ebca6b)) + (k0 ^ Math.imul(k3, 0x2c1b3c6d)), FACTOR) >>> shift) << 3;
 }
 
-function differs(slots: Int32Array, at: number, keys: Int32Array, key: number, skip: number): boolean {
-  const first = (slots[at] ^ keys[key]) | (slots[at | 1] ^ keys[key + 1]);
-  return (first | (slots[at | 2] ^ keys[key + skip]) | (slots[at | 3] ^ keys[key + skip + 1])) !== 0;
+function shiftFor(slots: Int32Array): number {
+  return Math.clz32(slots.length / SLOT) + 1;
 }
 
 /** Writes meanings from row `from` on, and returns the first row whose key is not in its first slot. */
 function inFirstSlots(slots: Int32Array, keys: Int32Array, skip: number, codes: Int32Array, from: number): number {
-  for (let row = from | 0, key = Math.imul(row, 2 + skip); row < codes.length; row++, key = (key + 2 + skip) | 0) {
-    const at = firstSlot(keys, key, skip, slots.length);
-    if (differs(slots, at, keys, key, skip)) return row;
+  const [shift, step, { length }] = [shiftFor(slots) | 0, (2 + skip) | 0, codes];
+  for (let row = from | 0, key = Math.imul(row, step); row < length; row++, key = (key + step) | 0) {
+    // biome-ignore format: a quarter a column
+    const k0 = keys[key], k1 = keys[key | 1], k2 = keys[key | skip], k3 = keys[key | skip | 1];
+    const at = firstSlot(k0, k1, k2, k3, shift);
+    if (((slots[at] ^ k0) | (slots[at | 1] ^ k1) | (slots[at | 2] ^ k2) | (slots[at | 3] ^ k3)) !== 0) return row;
     codes[row] = slots[at | 4];
   }
-  return codes.length;
+  return length;
 }

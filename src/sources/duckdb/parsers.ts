@@ -103,6 +103,6 @@ export class DuckParsers implements Parsers {
       return value;
     };
     if (!this.names.has(key)) this.names.set(key, this.database.define(Chunk.mapper(read, returns), returns));
-    return `${this.names.get(key)}(${cell}, ${hashOf(cell)})`;
+    return `${this.names.get(key)}(${cell}, ${hashOf(cell, "long")})`;
   }
 }

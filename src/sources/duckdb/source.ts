@@ -15,6 +15,7 @@ import { type BlockReader, blockReader } from "./blocks.js";
 import { countsRows, doubtfulColumns, surveyed, unmarkedColumns } from "./closer-look.js";
 import type { Database } from "./database.js";
 import { EXCERPT, Excerpt } from "./excerpt.js";
+import type { Keys } from "./interner.js";
 import { DuckParsers, Unsettled } from "./parsers.js";
 import type { Part } from "./scans.js";
 
@@ -101,7 +102,7 @@ export class DuckSource extends SqlSource {
   scan(reading: Reading, begin: () => (block: Block) => void): Promise<void> {
     return this.attempt(async () => {
       const labels = new Set<string | null>();
-      const { selected, read } = this.blockReader(rulesOf(reading), new Map([[reading.target, labels]]));
+      const { selected, read } = this.blockReader(rulesOf(reading), "hash", new Map([[reading.target, labels]]));
       const show = begin();
       await this.database.visit(selected, this.view.over(this.base()), (chunk) => show(read(chunk)));
       if (labels.size > 0) this.labelsSeen = coded([...labels]);
@@ -111,7 +112,7 @@ export class DuckSource extends SqlSource {
   async *blocks(rules: readonly ColumnRule[]): AsyncGenerator<Block> {
     for (let done = 0; ; ) {
       try {
-        const { selected, read } = this.blockReader(rules);
+        const { selected, read } = this.blockReader(rules, "bytes");
         const sql = `SELECT ${selected.join(", ")} FROM ${this.view.over(this.base(true))}${done > 0 ? ` OFFSET ${done}` : ""}`;
         for await (const chunk of this.database.stream(sql)) {
           const block = read(chunk);
@@ -254,7 +255,12 @@ export class DuckSource extends SqlSource {
     this.gatherNotes();
   }
 
-  private blockReader(rules: readonly ColumnRule[], spellings?: Map<ColumnRule, Set<string | null>>): BlockReader {
+  /** In a scan all of DuckDB's threads wait for JavaScript, and in a stream JavaScript waits for one of them. */
+  private blockReader(
+    rules: readonly ColumnRule[],
+    short: Keys,
+    spellings?: Map<ColumnRule, Set<string | null>>,
+  ): BlockReader {
     const shown = new Map(this.preview.columns.map(({ name, cells }) => [name, cells]));
     return blockReader(
       rules.map((rule) => ({
@@ -264,6 +270,7 @@ export class DuckSource extends SqlSource {
         bare: this.plain.has(rule.name) && this.view.field(rule.name).kind === "string",
         spellings: spellings?.get(rule),
       })),
+      short,
     );
   }
 
