@@ -1,12 +1,14 @@
-// npm run bench:scale [-- --write]
-// How time and memory grow with ten times the input, up to a 3.5 GB file. Each time is the median of three runs.
+// npm run bench:scale [-- --runs N] [--write]
+// How time and memory grow with ten times the input, up to a 3.5 GB file. Each time is the median of the runs.
 import { appendFileSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { fileURLToPath } from "node:url";
+import { parseArgs } from "node:util";
 import { compete, duration } from "./compete.js";
 import { cached, FOLDER, maildir, table, texts, workbook } from "./inputs.js";
 import { markdownTable, show } from "./publish.js";
 
+const { values } = parseArgs({ options: { runs: { type: "string", default: "3" }, write: { type: "boolean" } } });
 const here = (name) => fileURLToPath(new URL(name, import.meta.url));
 const cli = (...args) => [process.execPath, here("../dist/bin/ingenuo.cjs"), ...args, "-q"];
 const library = (task, path, rows = 0) => [process.execPath, here("library.js"), task, path, "default", String(rows)];
@@ -72,7 +74,7 @@ const lines = [];
 for (const [name, sizes, commandOf] of FEATURES) {
   const results = await compete(
     SIZES[sizes].map((input) => ({ name, command: commandOf(...input) })),
-    3,
+    Number(values.runs),
   );
   const growth = results[1].seconds / results[0].seconds;
   const both = (write) => results.map(write).join(" → ");
@@ -84,4 +86,5 @@ for (const [name, sizes, commandOf] of FEATURES) {
     `${both(({ megabytes }) => megabytes)} MB`,
   ]);
 }
-show("Scale", markdownTable(["feature, default mode", "input", "time", "growth", "peak memory"], lines));
+const head = ["feature, default mode", "input", "time", "growth", "peak memory"];
+show("Scale", `${markdownTable(head, lines)}\n\nRuns of each: ${values.runs}.`);

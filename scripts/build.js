@@ -73,7 +73,6 @@ const UNBUNDLED = [
   "axios",
   "fflate",
   "jstat",
-  "proper-lockfile",
   "tinyglobby",
   "cli-progress",
 ];

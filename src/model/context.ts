@@ -20,7 +20,7 @@ export const DEFAULT_SETTINGS: Settings = { laplace: 1, smoothing: "levels", var
  */
 export interface TermWeights {
   weight: number;
-  /** In force only: the share of its counts' evidence that a term with a row gives up. */
+  /** In force only: the share of its counts' evidence that a term with a row gives up, as every run does. */
   yielded?: number;
   terms: Packed;
   runs?: Packed;

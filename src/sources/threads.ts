@@ -4,39 +4,56 @@
  */
 import { availableParallelism } from "node:os";
 import { setImmediate as nextTurn } from "node:timers/promises";
-import type { Tinypool } from "tinypool";
 import { sum } from "../math/logs.js";
 import { type Job, run, type Task } from "../train/passes.js";
 
-/** A thread takes a while to start, and compiles all its code afresh. Less work than this is done sooner without one. */
-const WORTH_SECONDS = 1.2;
+/**
+ * A thread takes a while to start, and compiles all its code afresh. Less work than this is done sooner without one.
+ * On two cores it takes more, since the compiler and the collector already use the second.
+ */
+const WORTH_SECONDS = { twoCores: 3, more: 1.2 };
 /** Each holds a copy of what it works on. */
 const MOST_THREADS = 6;
 /** A worker is given its next task before it needs it, since the main thread may be busy then. */
 const TASKS_A_WORKER = 2;
 
 function workersFor(seconds: number): number {
-  const threads = Number(process.env.INGENUO_THREADS) || availableParallelism();
-  return seconds < WORTH_SECONDS ? 0 : Math.max(0, Math.min(MOST_THREADS, Math.floor(threads)) - 1);
+  const threads = Math.floor(Math.min(MOST_THREADS, Number(process.env.INGENUO_THREADS) || availableParallelism()));
+  return seconds < WORTH_SECONDS[threads > 2 ? "more" : "twoCores"] ? 0 : Math.max(0, threads - 1);
 }
 
-let pool: Promise<Tinypool> | undefined;
+let pool: Promise<(name: string, input: unknown) => Promise<unknown>> | undefined;
 
 /** Idle threads keep no process alive, and end after a while. */
-async function doneAway(task: Task, workers: number): Promise<unknown> {
-  const [name, input] = task.away?.() ?? [];
-  pool ??= import("tinypool").then(
-    ({ Tinypool }) =>
-      new Tinypool({
-        filename: new URL("../worker.js", import.meta.url).href,
-        minThreads: 0,
-        maxThreads: workers,
-        concurrentTasksPerWorker: TASKS_A_WORKER,
-        idleTimeout: 5000,
-        execArgv: [],
-      }),
-  );
-  return (await pool).run(input, { name });
+async function startPool(workers: number): NonNullable<typeof pool> {
+  const { Tinypool } = await import("tinypool");
+  const threads = new Tinypool({
+    filename: new URL("../worker.js", import.meta.url).href,
+    minThreads: 0,
+    maxThreads: workers,
+    concurrentTasksPerWorker: TASKS_A_WORKER,
+    idleTimeout: 5000,
+    execArgv: [],
+  });
+  // A thread that cannot start, as in a program that has bundled this package, leaves its tasks unanswered.
+  const waiting = new Set<(failure: unknown) => void>();
+  threads.on("error", (failure) => {
+    for (const fail of waiting) fail(failure);
+  });
+  return (name, input) =>
+    new Promise((resolve, reject) => {
+      waiting.add(reject);
+      threads
+        .run(input, { name })
+        .then(resolve, reject)
+        .finally(() => waiting.delete(reject));
+    });
+}
+
+async function doneAway({ away }: Task, workers: number): Promise<unknown> {
+  const [name, input] = (away as NonNullable<typeof away>)();
+  pool ??= startPool(workers);
+  return (await pool)(name, input);
 }
 
 interface Entry<T> {

@@ -57,7 +57,7 @@ export function* sharingCounts(wanted: readonly Wanted[]): Job<unknown[]> {
       end: (unlabelled: number) => visitors.map((visitor) => visitor.end(unlabelled)),
     };
   };
-  const together = shared.length > 1 ? yield* resultOf({ source, reading, begin }) : [];
+  const together = shared.length > 1 ? yield* resultOf({ source, reading, counting, begin }) : [];
   const results: unknown[] = [];
   for (const pass of passes)
     results.push(together.length > 0 && shared.includes(pass) ? together[shared.indexOf(pass)] : yield pass);

@@ -51,8 +51,9 @@ export async function writeState(file: string, state: ModelState, unchanged?: ()
     if (failure instanceof RangeError) checkLimit("modelBytes", Infinity, file);
     throw failure;
   }
-  checkLimit("modelBytes", Buffer.byteLength(text), file);
-  await replaceFile(file, (temporary) => writeFile(temporary, text), unchanged);
+  const bytes = Buffer.from(text, text.length > LARGE ? "latin1" : "utf8");
+  checkLimit("modelBytes", bytes.length, file);
+  await replaceFile(file, (temporary) => writeFile(temporary, bytes), unchanged);
 }
 
 /** A lock whose holder has shown no sign of life for this long, in milliseconds, was left by a killed process. */

@@ -9,10 +9,13 @@ import type { Ordered, PackedTerms } from "./terms.js";
 export function withInserted(table: PackedTerms, vocabulary: Vocabulary, wanted: Uint8Array): Ordered {
   const old = table.ordered();
   const found = table.positionsIn(vocabulary);
+  /** By old position: the id plus 1, or 0. */
+  const held = new Int32Array(table.size);
+  const idAt = (position: number): number => (held[position] ? held[position] - 1 : ~position);
   const [words, pairs]: number[][] = [[], []];
   for (let id = 0; id < vocabulary.size; id++) {
     const position = table.locate(vocabulary, id, found);
-    if (position >= 0) old.ids[position] = id;
+    if (position >= 0) held[position] = id + 1;
     else if (wanted[id]) (vocabulary.order[id] === 1 ? words : pairs).push(id);
   }
   const spelled = words.map((id) => ({ id, word: vocabulary.spell(id) })).sort((a, b) => (a.word < b.word ? -1 : 1));
@@ -26,7 +29,7 @@ export function withInserted(table: PackedTerms, vocabulary: Vocabulary, wanted:
   const copyUpTo = (end: number): void => {
     text += old.words.slice(old.wordEnds[from - 1] ?? 0, old.wordEnds[end - 1] ?? 0);
     for (; from < end; from++, at++) {
-      ids[at] = old.ids[from];
+      ids[at] = idAt(from);
       wordEnds[at] = old.wordEnds[from] + added;
       moved[from] = at;
       was[at] = from;
@@ -44,14 +47,17 @@ export function withInserted(table: PackedTerms, vocabulary: Vocabulary, wanted:
 
   const keyOf = (id: number): number => placeOf[vocabulary.left[id]] * count + placeOf[vocabulary.right[id]];
   const keys = [...pairs.sort((a, b) => keyOf(a) - keyOf(b)).map(keyOf), Infinity];
-  for (let word = 0, gram = 0, next = 0, filled = 0; word < count; word++) {
+  let [gram, next, filled] = [0, 0, 0];
+  const mergePairsOf = (word: number): void => {
     const end = was[word] < 0 ? gram : Math.min(old.gramEnds[was[word]] ?? 0, old.lastWords.length);
-    while (gram < end || keys[next] < (word + 1) * count) {
-      const fresh = gram >= end || keys[next] < word * count + moved[old.lastWords[gram]];
-      lastWords[filled] = fresh ? keys[next] - word * count : moved[old.lastWords[gram]];
-      ids[count + filled++] = fresh ? pairs[next++] : old.ids[table.words + gram++];
+    const first = word * count;
+    while (gram < end || keys[next] < first + count) {
+      const fresh = gram >= end || keys[next] < first + moved[old.lastWords[gram]];
+      lastWords[filled] = fresh ? keys[next] - first : moved[old.lastWords[gram]];
+      ids[count + filled++] = fresh ? pairs[next++] : idAt(table.words + gram++);
     }
     gramEnds[word] = filled;
-  }
+  };
+  for (let word = 0; word < count; word++) mergePairsOf(word);
   return { ids, words: text, wordEnds, gramEnds: lastWords.length > 0 ? gramEnds : lastWords, lastWords };
 }

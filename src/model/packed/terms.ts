@@ -131,14 +131,12 @@ export class PackedTerms {
     return length;
   }
 
-  /** The terms, each with the complement of its position as its id. */
-  ordered(): Ordered {
+  /** The terms, with no ids. */
+  ordered(): Omit<Ordered, "ids"> {
     const [wordEnds, gramEnds, lastWords] = [this.wordEnds, this.gramEnds, this.lastWords].map((own) => own.all());
-    const ids = new Int32Array(this.size);
-    for (let position = 0; position < ids.length; position++) ids[position] = ~position;
     // Every row is about to be read.
     for (const digits of [this.rowEnds, this.cellColumns, this.cells]) digits?.all();
-    return { ids, words: this.packed.words, wordEnds, gramEnds, lastWords };
+    return { words: this.packed.words, wordEnds, gramEnds, lastWords };
   }
 
   /** Where a word is, or would go. */

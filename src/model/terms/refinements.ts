@@ -117,7 +117,7 @@ export class Refinements implements Refiner {
       this.sumTerms(ids, from, ends[part], part, sums);
     for (let k = 0; k < factors.length; k += 2) {
       const squares = sums[(k + 2) * width - 1];
-      factors[k] = k === 0 ? scale : -scale * yielded;
+      factors[k] = scale * ((k === 0 ? 1 : 0) - yielded);
       factors[k + 1] = squares > 0 ? weight / Math.sqrt(squares) : 0;
     }
   }

@@ -39,41 +39,39 @@ export class Interner {
 
   /** The meaning of each key. `textOf` is asked only for those that are new. */
   meanings(keys: Int32Array, textOf: (row: number) => string | null): Int32Array {
-    // A hash's two halves are read twice.
-    const skip = this.keys === "bytes" ? 2 : 0;
-    const codes = new Int32Array(keys.length / (2 + skip));
+    const width = this.keys === "bytes" ? 4 : 2;
+    const codes = new Int32Array(keys.length / width);
     for (let row = 0; row < codes.length; row++) {
-      row = inFirstSlots(this.slots, keys, skip, codes, row);
-      if (row < codes.length) codes[row] = this.find(keys, row * (2 + skip), skip, row, textOf);
+      row = (width === 4 ? bytesInFirstSlots : hashesInFirstSlots)(this.slots, keys, codes, row);
+      if (row === codes.length) break;
+      const at = row * width;
+      codes[row] = this.find(
+        [keys[at], keys[at + 1], width === 4 ? keys[at + 2] : 0, width === 4 ? keys[at + 3] : 0],
+        row,
+        textOf,
+      );
     }
     return codes;
   }
 
-  private find(
-    keys: Int32Array,
-    key: number,
-    skip: number,
-    row: number,
-    textOf: (row: number) => string | null,
-  ): number {
-    const at = this.slotOf(keys, key, skip);
+  private find(key: readonly number[], row: number, textOf: (row: number) => string | null): number {
+    const at = this.slotOf(key);
     if (this.slots[at + 5] === 1) return this.slots[at + 4];
     const text = textOf(row);
     const meaning = this.meaningOf(text);
     if (this.keys !== "long" && Buffer.byteLength(text ?? "") > SHORT_BYTES) return meaning;
-    this.slots.set([keys[key], keys[key + 1], keys[key + skip], keys[key + skip + 1], meaning, 1], at);
+    this.slots.set([key[0], key[1], key[2], key[3], meaning, 1], at);
     // A small table is kept sparse, so that nearly every key is in its first slot.
     if (++this.size * SLOT * (this.size < 256 ? 32 : 2) > this.slots.length) this.grow();
     return meaning;
   }
 
-  private slotOf(keys: Int32Array, key: number, skip: number): number {
+  private slotOf(key: ArrayLike<number>): number {
     const { slots } = this;
-    const [k0, k1, k2, k3] = [keys[key], keys[key + 1], keys[key + skip], keys[key + skip + 1]];
-    let at = firstSlot(k0, k1, k2, k3, shiftFor(slots));
+    let at = firstSlot(key[0], key[1], key[2], key[3], shiftFor(slots));
     while (
       slots[at + 5] === 1 &&
-      (slots[at] !== k0 || slots[at + 1] !== k1 || slots[at + 2] !== k2 || slots[at + 3] !== k3)
+      (slots[at] !== key[0] || slots[at + 1] !== key[1] || slots[at + 2] !== key[2] || slots[at + 3] !== key[3])
     )
       at = (at + SLOT) & (slots.length - 1);
     return at;
@@ -83,7 +81,7 @@ export class Interner {
     const { slots } = this;
     this.slots = new Int32Array(2 * slots.length).fill(SEED);
     for (let at = 0; at < slots.length; at += SLOT)
-      if (slots[at + 5] === 1) this.slots.set(slots.subarray(at, at + SLOT), this.slotOf(slots, at, 2));
+      if (slots[at + 5] === 1) this.slots.set(slots.subarray(at, at + SLOT), this.slotOf(slots.subarray(at)));
   }
 }
 
@@ -96,14 +94,25 @@ function shiftFor(slots: Int32Array): number {
 }
 
 /** Writes meanings from row `from` on, and returns the first row whose key is not in its first slot. */
-function inFirstSlots(slots: Int32Array, keys: Int32Array, skip: number, codes: Int32Array, from: number): number {
-  const [shift, step, { length }] = [shiftFor(slots) | 0, (2 + skip) | 0, codes];
-  for (let row = from | 0, key = Math.imul(row, step); row < length; row++, key = (key + step) | 0) {
+function bytesInFirstSlots(slots: Int32Array, keys: Int32Array, codes: Int32Array, from: number): number {
+  const shift = shiftFor(slots);
+  for (let row = from | 0; row < codes.length; row++) {
     // biome-ignore format: a quarter a column
-    const k0 = keys[key], k1 = keys[key | 1], k2 = keys[key | skip], k3 = keys[key | skip | 1];
+    const k0 = keys[row << 2], k1 = keys[(row << 2) | 1], k2 = keys[(row << 2) | 2], k3 = keys[(row << 2) | 3];
     const at = firstSlot(k0, k1, k2, k3, shift);
     if (((slots[at] ^ k0) | (slots[at | 1] ^ k1) | (slots[at | 2] ^ k2) | (slots[at | 3] ^ k3)) !== 0) return row;
     codes[row] = slots[at | 4];
   }
-  return length;
+  return codes.length;
+}
+
+/** The same for keys whose second half is zero. */
+function hashesInFirstSlots(slots: Int32Array, keys: Int32Array, codes: Int32Array, from: number): number {
+  const shift = shiftFor(slots);
+  for (let row = from | 0; row < codes.length; row++) {
+    const at = firstSlot(keys[row << 1], keys[(row << 1) | 1], 0, 0, shift);
+    if (slots[at] !== keys[row << 1] || slots[at | 1] !== keys[(row << 1) | 1]) return row;
+    codes[row] = slots[at | 4];
+  }
+  return codes.length;
 }
