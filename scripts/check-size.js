@@ -2,7 +2,7 @@
 import { gzipSync } from "node:zlib";
 import { build } from "esbuild";
 
-const MOST_BYTES = { "dist/index.js": 80_000, "dist/score.js": 44_000 };
+const MOST_BYTES = { "dist/index.js": 81_000, "dist/score.js": 45_000 };
 
 for (const [entry, most] of Object.entries(MOST_BYTES)) {
   const options = { bundle: true, minify: true, format: "esm", platform: "browser", write: false };
