@@ -101,7 +101,15 @@ function scoresOn(files) {
     files.map((file) => {
       const [training, test] = split(file);
       const actual = parseCsv(readFileSync(test, "utf8")).map((row) => row.class);
-      ok("train", training, "--target", "class", "--textbook");
+      // The textbook takes a column of single names for identifiers, unless it is told to use it.
+      ok(
+        "train",
+        training,
+        "--target",
+        "class",
+        "--textbook",
+        ...(file.endsWith("surnames.csv") ? ["--use", "text"] : []),
+      );
       expect(parseCsv(ok("predict", "model.json", test)).length).toBe(actual.length);
       ok("train", training, "--target", "class");
       const rows = parseCsv(ok("predict", "model.json", test));

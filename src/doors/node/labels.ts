@@ -13,8 +13,8 @@ import type { Preview } from "../../table/table.js";
 
 const HEADER = [/^(column|coluna)$/, /^(value|valor)$/, /^(label|r[óo]tulo)$/];
 
-async function read(file: string, encoding?: string): Promise<Label[]> {
-  return withSource(file, { header: true, encoding }, {}, async (source) => {
+async function read(file: string): Promise<Label[]> {
+  return withSource(file, { header: true }, {}, async (source) => {
     const names = HEADER.map((wanted) => source.preview.columns.find(({ name }) => wanted.test(looseKey(name)))?.name);
     if (names.includes(undefined)) throw error("bad-labels", { file });
     const labels: Label[] = [];
@@ -31,16 +31,17 @@ async function read(file: string, encoding?: string): Promise<Label[]> {
   });
 }
 
-/** A file that is not UTF-8 is taken to have the data's encoding, or else Excel's. */
-export async function labelsOf(given: string | readonly Label[], encoding?: string): Promise<readonly Label[]> {
+/** A file of labels is UTF-8, whatever the data's encoding. */
+export async function labelsOf(given: string | readonly Label[]): Promise<readonly Label[]> {
   if (typeof given !== "string") {
     const sound = (row: Label) => typeof row?.column === "string" && typeof row.label === "string";
     if (!Array.isArray(given) || !given.every(sound)) throw error("bad-labels", {});
     return given;
   }
   return read(given).catch((failure) => {
-    if (!(failure instanceof IngenuoError && failure.code === "wrong-encoding")) throw failure;
-    return read(given, encoding === undefined || /^utf/i.test(encoding) ? "windows-1252" : encoding);
+    throw failure instanceof IngenuoError && failure.code === "wrong-encoding"
+      ? error("labels-not-utf-8", { file: given })
+      : failure;
   });
 }
 

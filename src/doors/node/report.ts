@@ -26,7 +26,7 @@ export async function report(data: string, options: ReportOptions = {}): Promise
     ]);
   const { language, command, title, group, byTime } = options;
   const locale = localeIn(language, command === undefined ? undefined : asFlag);
-  const labels = await labelsOf(options.labels ?? [], options.encoding);
+  const labels = await labelsOf(options.labels ?? []);
   const names = new Names(locale, labels);
   return withJudged(data, { ...options, thorough: true }, async (judged, source) => {
     const { analysis } = await run(analyse(source, options, judged));

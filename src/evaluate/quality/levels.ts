@@ -2,7 +2,7 @@
 import { distance } from "fastest-levenshtein";
 import { note } from "../../i18n/en/analysis.js";
 import type { Note } from "../../i18n/problem.js";
-import { sqlName, sqlText } from "./sql.js";
+import { identifier, standardText } from "../../table/sql-words.js";
 
 type Totals = readonly (readonly [level: string, total: number])[];
 
@@ -45,7 +45,7 @@ export function twinLevels(column: string, totals: Totals): Note[] {
     return new Set(fuller.map((other) => other.key)).size === 1 ? [[level, fuller[0].level]] : [];
   });
   if (pairs.length === 0) return [];
-  const cases = pairs.map(([from, to]) => `WHEN ${sqlText(from)} THEN ${sqlText(to)}`);
-  const sql = `CASE ${sqlName(column)} ${cases.join(" ")} ELSE ${sqlName(column)} END`;
+  const cases = pairs.map(([from, to]) => `WHEN ${standardText(from)} THEN ${standardText(to)}`);
+  const sql = `CASE ${identifier(column)} ${cases.join(" ")} ELSE ${identifier(column)} END`;
   return [note("twin-levels", { column, pairs, sql })];
 }

@@ -4,8 +4,8 @@ import type { Note } from "../../i18n/problem.js";
 import { sum } from "../../math/logs.js";
 import { type Distribution, median } from "../../math/moments.js";
 import { valueAt } from "../../math/ranks.js";
+import { identifier } from "../../table/sql-words.js";
 import { FEW_VALUES } from "../intervals.js";
-import { sqlName } from "./sql.js";
 
 /** More stray values than this are left out by a condition, and not one by one. */
 const MOST_LISTED = 5;
@@ -58,7 +58,7 @@ function strays(column: string, parts: readonly Distribution[], condition: strin
     column,
     rows: sum(parts.map(({ weights }) => sum(weights))),
     values: many ? values.slice(0, 3).map((value) => String(+Number(value).toPrecision(7))) : values,
-    where: many ? `${sqlName(column)} IS NULL OR ${sqlName(column)} ${condition}` : undefined,
+    where: many ? `${identifier(column)} IS NULL OR ${identifier(column)} ${condition}` : undefined,
   };
 }
 

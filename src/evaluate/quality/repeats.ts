@@ -4,9 +4,9 @@ import type { Note } from "../../i18n/problem.js";
 import { sum } from "../../math/logs.js";
 import { coded, isCoded } from "../../model/block.js";
 import { isKey } from "../../table/keys.js";
+import { identifier } from "../../table/sql-words.js";
 import type { Preview } from "../../table/table.js";
 import { Fingerprints } from "../../train/copies/fingerprints.js";
-import { sqlName } from "./sql.js";
 
 /** Columns depend on each other, so chance repeats more rows than it would if they did not. */
 const TIMES_CHANCE = 10;
@@ -35,7 +35,7 @@ export function repeatedRows(preview: Preview): Note[] {
   // An identifier or a text agrees only in the copies, which would then pass for chance.
   const named = key && length - rows >= Math.max(LEAST_NAMES, length / 3);
   if (!named && rows <= TIMES_CHANCE * pairs) return [];
-  const names = (key ? [key] : own).map(({ name }) => sqlName(name));
+  const names = (key ? [key] : own).map(({ name }) => identifier(name));
   const sql = names.length > MOST_NAMED ? undefined : `row_number() OVER (PARTITION BY ${names.join(", ")})`;
   return [note("repeated-rows", { rows, of: length, name: "nth_copy", sql })];
 }

@@ -43,6 +43,7 @@ export const ANALYSIS = {
 
   "bad-labels": (d: Place) =>
     `${placed(d)}a table of labels has the header column,value,label. A row with no value names the column itself.`,
+  "labels-not-utf-8": (d: Place) => `${placed(d)}a table of labels must be UTF-8. Save it as "CSV UTF-8", or as .xlsx.`,
   "labels-collide": (d: Column & { label: string }) =>
     `Two classes of ${d.column} have the label ${quoted(d.label)}. Give each its own.`,
   "labels-unused": (d: { columns: readonly string[] }) =>

@@ -31,6 +31,8 @@ export const ANALYSIS: typeof English = {
 
   "bad-labels": (d) =>
     `${at(d)}uma tabela de rótulos tem o cabeçalho coluna,valor,rótulo (ou column,value,label). Uma linha sem valor dá nome à própria coluna.`,
+  "labels-not-utf-8": (d) =>
+    `${at(d)}uma tabela de rótulos deve estar em UTF-8. Salve-a como "CSV UTF-8" ou como .xlsx.`,
   "labels-collide": (d) => `Duas classes de ${d.column} têm o rótulo ${quoted(d.label)}. Dê um a cada uma.`,
   "labels-unused": (d) => `Os rótulos citam colunas que os dados não têm: ${listed(d.columns)}.`,
 

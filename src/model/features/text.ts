@@ -21,6 +21,7 @@ import { Runs, runsOf } from "../terms/runs.js";
 import { type Spelled, TermCounts } from "../terms/term-counts.js";
 import { TERM_FIT, TermFeature, type TermFit, termScorer } from "../terms/term-feature.js";
 import { TextReader } from "../terms/text-reader.js";
+import { addFormat1Terms } from "../text/format-1.js";
 import type { Plugins, TextOptions } from "../text/options.js";
 import { Vocabulary } from "../text/vocabulary.js";
 
@@ -207,11 +208,15 @@ class Text extends TermFeature<TextSpec, TextEvidence, string> {
     return { numbers, terms: pack(reader.vocabulary, this.inUse(), documents.length, read) };
   }
 
-  load({ keys, terms, numbers: [pruned, ...numbers] }: Saved): boolean {
+  load({ keys = [], terms, numbers: [pruned, ...numbers] }: Saved): boolean {
     if (pruned?.length !== 1 || pruned[0] < 0 || numbers.length === 0) return false;
     this.pruned = pruned[0];
-    if (!terms) return this.loadFormat1(keys ?? [], numbers);
     const { counts, reader, spec } = this;
+    if (!terms) {
+      const [grams, ...lists] = numbers;
+      checkLimit("vocabulary", keys.length + grams.length / 2, this.name);
+      return addFormat1Terms(reader.vocabulary, keys, grams, spec) && counts.load(lists, !this.repeats);
+    }
     const [[documents, ...sizes], classes] = [numbers, counts.documents.length];
     const fits = (list: readonly number[], k: number): boolean =>
       list.length === classes + Math.sign(k) && list.every((count) => count >= 0 && count <= HUGE);
@@ -225,21 +230,6 @@ class Text extends TermFeature<TextSpec, TextEvidence, string> {
     reader.unpacker = new Unpacker(terms, reader.vocabulary, counts.grid, classes, counts.parts);
     if (size <= FEW_TERMS || spec.words) reader.unpacker.unpack();
     return !spec.words || reader.vocabulary.size === listed;
-  }
-
-  private loadFormat1(words: readonly string[], [grams, ...counts]: readonly number[][]): boolean {
-    const { vocabulary } = this.reader;
-    checkLimit("vocabulary", words.length + grams.length / 2, this.name);
-    if (!words.every((word, id) => vocabulary.word(word, !this.spec.words) === id)) return false;
-    vocabulary.reserveGrams(Math.ceil(grams.length / 2));
-    for (let at = 0, shorter = 0; at < grams.length; at += 2) {
-      shorter += grams[at];
-      const fits = vocabulary.order[shorter] < (this.spec.ngrams ?? 1) && vocabulary.order[shorter] > 0;
-      const next = vocabulary.size;
-      if (!fits || vocabulary.order[grams[at + 1]] !== 1 || vocabulary.gram(shorter, grams[at + 1], true) !== next)
-        return false;
-    }
-    return this.counts.load(counts, !this.repeats);
   }
 
   private unpack(): void {

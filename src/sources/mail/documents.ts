@@ -6,7 +6,7 @@ import { ID_LENGTH } from "../../model/ledger.js";
 import { LIMITS } from "../../model/limits.js";
 import { decoder } from "../../table/decode.js";
 import { fileError } from "../failures.js";
-import { fromEmlx, isDeleted, isMail, MessageSplitter } from "./mbox.js";
+import { fromEmlx, isDeleted, isMail, MessageSplitter, withLineFeeds } from "./mbox.js";
 import { type Fields, MAIL_FIELDS, readMessage } from "./message.js";
 
 /** A file small enough to read whole, or a message already cut from a larger one. */
@@ -56,7 +56,7 @@ export async function readItems({ items, encoding }: { items: readonly Item[]; e
       rows.push({ file: name, class: label, changed, body: decoder(name, encoding)(bytes, false) });
       continue;
     }
-    const messages = message ? [bytes] : new MessageSplitter(name).split(bytes, false);
+    const messages = message ? [bytes] : new MessageSplitter(name).split(withLineFeeds(bytes), false);
     for (const [i, each] of messages.entries()) {
       const file = messages.length > 1 ? `${name}#${i + 1}` : name;
       const fields = await readMessage(each, file);

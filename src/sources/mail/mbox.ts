@@ -6,13 +6,18 @@ import { checkLimit, LIMITS } from "../../model/limits.js";
  * `From sender Sat Jan  3 01:05:34 1996`, then a header. Thunderbird may write `From - ` or `From ` alone.
  * A line of prose that starts with "From" is neither.
  */
-const ENVELOPE = /^From (?:[^\n]{0,300}\d\d?:\d\d[^\n]{0,40}|(?:-|\S{1,200}@\S{1,99})? ?\r?)\n[!-9;-~]+:/;
+const ENVELOPE = /^From (?:[^\n]{0,300}\d\d?:\d\d[^\n]{0,40}|(?:-|\S{1,200}@\S{1,99})? {0,9}\r?)\n[!-9;-~]+:/;
 export const ENVELOPE_BYTES = 512;
 const COMMON_HEADER =
   /^(from|to|subject|date|received|return-path|message-id|mime-version|delivered-to|content-type):/im;
 
 export function hasEnvelope(bytes: Buffer, at = 0): boolean {
   return ENVELOPE.test(bytes.toString("latin1", at, at + ENVELOPE_BYTES));
+}
+
+/** Old Macs ended lines with a carriage return alone. */
+export function withLineFeeds(bytes: Buffer): Buffer {
+  return bytes.includes(10) ? bytes : Buffer.from(bytes.map((byte) => (byte === 13 ? 10 : byte)));
 }
 
 function headersOf(message: Buffer): string {

@@ -49,15 +49,6 @@ export interface ArrayDialect extends Dialect {
   numbers(values: ArrayLike<number>): string;
 }
 
-export function identifier(name: string): string {
-  return `"${name.replaceAll('"', '""')}"`;
-}
-
-/** A standard SQL string, in which only the quote is special. */
-export function standardText(value: string): string {
-  return `'${value.replaceAll("'", "''")}'`;
-}
-
 /** With an exponent, so that it is read as a double and not as a decimal. In brackets if negative: `--` starts a comment. */
 export function number(value: number, dialect: Pick<Dialect, "double" | "infinity">): string {
   if (Math.abs(value) === Infinity && dialect.infinity) return `(${value < 0 ? "-" : ""}${dialect.infinity})`;

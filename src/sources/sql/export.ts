@@ -5,9 +5,10 @@ import type { Classifier } from "../../model/classifier.js";
 import type { Decision } from "../../model/decide.js";
 import { definitionOf } from "../../model/kinds.js";
 import type { ColumnRule } from "../../model/state.js";
+import { identifier } from "../../table/sql-words.js";
 import { cleaned } from "./cells.js";
 import { meritsOf } from "./decision.js";
-import { asciiLowerCase, type Dialect, identifier } from "./dialect.js";
+import { asciiLowerCase, type Dialect } from "./dialect.js";
 import { type Named, Writer } from "./writer.js";
 
 export interface ExportOptions {

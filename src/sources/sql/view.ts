@@ -4,8 +4,9 @@ import type { Coded } from "../../model/block.js";
 import type { ColumnRule } from "../../model/state.js";
 import { CellReader, clean } from "../../table/cells.js";
 import { RuleMaker } from "../../table/rules.js";
+import { identifier } from "../../table/sql-words.js";
 import type { ColumnPreview, Preview } from "../../table/table.js";
-import { type Dialect, identifier, number } from "./dialect.js";
+import { type Dialect, number } from "./dialect.js";
 
 export interface SqlOptions {
   /** Keeps the rows for which this SQL condition holds. */

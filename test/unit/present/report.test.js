@@ -71,10 +71,9 @@ describe("labels", () => {
   });
 
   it("are read as a spreadsheet saves them, or given as rows", async () => {
-    const saved = Buffer.from(
-      LABELS.replace("column,value,label", "Coluna,Valor,Rótulo").replaceAll(",", ";"),
-      "latin1",
-    );
+    const saved = LABELS.replace("column,value,label", "\uFEFFColuna,Valor,Rótulo").replaceAll(",", ";");
+    const labels1252 = write("ansi.csv", Buffer.from(saved.slice(1), "latin1"));
+    expect(await codeOf(() => report(file, { target: "low", labels: labels1252 }))).toBe("labels-not-utf-8");
     expect(made("--labels", write("excel.csv", saved))).toContain("Where gestação is “22 a 27 semanas”");
     const labels = HOSTILE.map((label) => ({ column: "GESTACAO", value: 2, label })).toReversed();
     const { html } = await report(file, { target: "low", textbook: true, use: ["GESTACAO"], labels });

@@ -33,6 +33,10 @@ describe("mailboxes", () => {
 
   it.each([
     ["with no dates", { "ham.mbox": mbox("h", 2, "From - \n"), "spam.mbox": mbox("s", 3, "From \r\n") }],
+    [
+      "with odd line ends",
+      { "ham.mbox": mbox("h", 2).replaceAll("\n", "\r"), "spam.mbox": mbox("s", 3, "From -   \n") },
+    ],
     ["gzipped", { "ham.mbox.gz": gzipSync(mbox("h", 2)), "spam.mbox.gz": gzipSync(mbox("s", 3)) }],
     ["with no extension", { ham: mbox("h", 2), spam: mbox("s", 3) }],
     [

@@ -1,4 +1,5 @@
-import { type ArrayDialect, asciiLowerCase, byTranslate, number, standardText, ZONED } from "../dialect.js";
+import { standardText } from "../../../table/sql-words.js";
+import { type ArrayDialect, asciiLowerCase, byTranslate, number, ZONED } from "../dialect.js";
 
 export const DUCKDB: ArrayDialect = {
   double: "DOUBLE",

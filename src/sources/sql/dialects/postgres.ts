@@ -1,4 +1,5 @@
-import { type ArrayDialect, byTranslate, byWidthBucket, standardText, ZONED } from "../dialect.js";
+import { standardText } from "../../../table/sql-words.js";
+import { type ArrayDialect, byTranslate, byWidthBucket, ZONED } from "../dialect.js";
 
 export const POSTGRES: ArrayDialect = {
   double: "DOUBLE PRECISION",

@@ -1,4 +1,5 @@
-import { asciiLowerCase, type Dialect, number, standardText } from "../dialect.js";
+import { standardText } from "../../../table/sql-words.js";
+import { asciiLowerCase, type Dialect, number } from "../dialect.js";
 
 const literal = (value: number): string => number(value, SQLITE);
 

@@ -1,4 +1,5 @@
-import { type ArrayDialect, byTranslate, byWidthBucket, standardText, ZONED } from "../dialect.js";
+import { standardText } from "../../../table/sql-words.js";
+import { type ArrayDialect, byTranslate, byWidthBucket, ZONED } from "../dialect.js";
 
 /** Trino's ARRAY[…] takes only a few hundred items. JSON has no such limit, and is parsed once, when planning. */
 function fromJson(value: unknown, type: string): string {
