@@ -9,26 +9,26 @@ const { NODE_EXTRA_CA_CERTS, OPENBLAS_CORETYPE, OPENBLAS_L2_SIZE, ...env } = pro
 
 /** A run that is longer than this, in seconds, is not repeated. */
 const LONG = 15;
-const TIMED_OUT = 124;
+/** The status of a program that its own alarm has stopped. */
+const ALARMED = 128 + 14;
 
 /**
  * A program that times only a part of its work says so. Otherwise the whole process is timed, start-up included.
- * One that has a `limit` is stopped after that many seconds.
+ * One that has a `limit` stops that part after so many seconds.
  */
 function once({ name, command, limit = 0 }) {
   const usage = join(FOLDER, "usage.txt");
-  const limited = limit ? ["timeout", String(limit), ...command] : command;
   const start = performance.now();
-  const { status, stdout, stderr } = spawnSync("/usr/bin/time", ["-q", "-f", "%M", "-o", usage, ...limited], {
-    env,
+  const { status, stdout, stderr } = spawnSync("/usr/bin/time", ["-q", "-f", "%M", "-o", usage, ...command], {
+    env: { ...env, PATIENCE: limit },
     encoding: "utf8",
     maxBuffer: 1e9,
   });
   const whole = (performance.now() - start) / 1000;
-  const stopped = limit > 0 && status === TIMED_OUT;
+  const stopped = limit > 0 && status === ALARMED;
   if (status !== 0 && !stopped) throw new Error(`${name} failed: ${command.join(" ")}\n${stderr}`);
   return {
-    seconds: whole,
+    seconds: stopped ? limit : whole,
     stopped,
     ...(stdout.startsWith("{") && JSON.parse(stdout, (_, value) => value ?? undefined)),
     megabytes: Math.round((Number(readFileSync(usage, "utf8")) * 1024) / 1e6),

@@ -60,7 +60,7 @@ function training(path, targets, { csv = path, test, mostMegabytes } = {}) {
 }
 
 /** A rival as accurate as the default takes far longer than Naive Bayes, and is stopped after this many seconds. */
-const PATIENCE = 100;
+const PATIENCE = 60;
 
 /** Our whole command, reading included, against the rival's fit of rows in memory. */
 function againstBoosting(path, test, target, csv = path) {
@@ -75,7 +75,7 @@ function againstBoosting(path, test, target, csv = path) {
 function againstOnText(rival, path, test, target) {
   return {
     ours: [{ ...judged("default", path, "y", test), target }],
-    peers: [{ ...judged(rival, path, "y", test), limit: PATIENCE }],
+    peers: [judged(rival, path, "y", test)],
   };
 }
 

@@ -1,5 +1,10 @@
-"""One of scikit-learn's models: MODEL TRAINING TARGET TEST. Prints the seconds that fitting took, the error and the log loss."""
+"""One of scikit-learn's models: MODEL TRAINING TARGET TEST. Prints the seconds that fitting took, the error and the log loss.
+
+With PATIENCE in the environment, a fit that takes longer than that many seconds is stopped by an alarm.
+"""
 import json
+import os
+import signal
 import sys
 import time
 
@@ -22,7 +27,9 @@ result = {}
 
 def fitted(model, x):
     start = time.perf_counter()
+    signal.alarm(int(os.environ.get("PATIENCE", 0)))
     model.fit(x, y)
+    signal.alarm(0)
     result["seconds"] = result.get("seconds", 0) + time.perf_counter() - start
     return model
 
@@ -37,7 +44,8 @@ def columns():
     """A column is numeric if every cell that is not empty is a number. An empty category is a value."""
     cells = pd.concat([training, test])
     numeric = [column for column in cells.select_dtypes("number") if training[column].notna().any()]
-    return cells[numeric].to_numpy(float), cells.drop(columns=numeric).fillna("").astype(str).to_numpy()
+    codes = [pd.factorize(cells[column].fillna("").astype(str), sort=True)[0] for column in cells.columns.difference(numeric, sort=False)]
+    return cells[numeric].to_numpy(float), np.column_stack(codes) if codes else np.empty((len(cells), 0))
 
 
 def naive_bayes():
@@ -49,9 +57,8 @@ def naive_bayes():
         filled = np.where(np.isnan(numbers), np.nanmean(numbers[: len(y)], axis=0), numbers)
         scores += fitted(GaussianNB(), filled[: len(y)]).predict_joint_log_proba(filled[len(y) :]) - log_prior
     if categories.size:
-        codes = OrdinalEncoder(dtype=int).fit_transform(categories)
-        model = fitted(CategoricalNB(min_categories=codes.max(axis=0) + 1), codes[: len(y)])
-        scores += model.predict_joint_log_proba(codes[len(y) :]) - log_prior
+        model = fitted(CategoricalNB(min_categories=categories.max(axis=0) + 1), categories[: len(y)])
+        scores += model.predict_joint_log_proba(categories[len(y) :]) - log_prior
     odds = np.exp(scores - scores.max(axis=1, keepdims=True))
     return odds / odds.sum(axis=1, keepdims=True)
 
@@ -59,7 +66,7 @@ def naive_bayes():
 def boosting():
     """With its defaults, but that it cannot stop early if a class has one row, nor take over 255 categories."""
     numbers, categories = columns()
-    codes = OrdinalEncoder(max_categories=255).fit_transform(categories) if categories.size else categories
+    codes = OrdinalEncoder(max_categories=255).fit_transform(categories) if categories.max(initial=0) >= 255 else categories
     x = np.hstack([codes, numbers]).astype(float)
     model = HistGradientBoostingClassifier(
         categorical_features=np.arange(x.shape[1]) < codes.shape[1],
