@@ -52,8 +52,7 @@ export async function compete(contenders, runs) {
   }));
 }
 
-/** scikit-learn divides variances by n rather than n − 1, which shows in the third digit on small classes. */
-const TOLERANCE = { "scikit-learn": 1e-2 };
+const TOLERANCE = 1e-6;
 
 /**
  * `odds` are the log odds of the first class against the second, in each of the first hundred rows.
@@ -62,7 +61,7 @@ const TOLERANCE = { "scikit-learn": 1e-2 };
 export function agree(title, [ours, ...others]) {
   const compared = ours.odds ? others.filter(({ odds }) => odds) : [];
   for (const { name, odds } of compared) {
-    const row = ours.odds.findIndex((own, i) => !(Math.abs(own - odds[i]) < (TOLERANCE[name] ?? 1e-6)));
+    const row = ours.odds.findIndex((own, i) => !(Math.abs(own - odds[i]) < TOLERANCE));
     if (row >= 0 || odds.length !== ours.odds.length)
       throw new Error(`${title}, row ${row + 1}: ${name} has ${odds[row]}, and we have ${ours.odds[row]}`);
   }

@@ -24,7 +24,7 @@ const r = (task, path) => ({
 });
 const npm = (task, path, names = ["wink", "bayes"]) =>
   names.map((name) => ({ name, command: [node, here("peers/npm_peer.js"), name, task, path] }));
-const shell = (script) => ["bash", "-c", script];
+const shell = (script) => ["sh", "-c", script];
 
 /** Three targets ask for all three modes, and two for textbook and default. With none stated, the target is not to be behind. */
 const modes = (make, targets = [1, 1]) =>

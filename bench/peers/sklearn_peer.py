@@ -35,7 +35,11 @@ def labels_of(frame):
 
 
 def fit(codes, numbers, y):
-    return CategoricalNB().fit(codes, y), None if numbers is None else GaussianNB().fit(numbers, y)
+    curves = None if numbers is None else GaussianNB(var_smoothing=0).fit(numbers, y)
+    if curves:
+        # It divides by n, and R and ingenuo by n - 1.
+        curves.var_ *= (curves.class_count_ / (curves.class_count_ - 1))[:, None]
+    return CategoricalNB().fit(codes, y), curves
 
 
 def predict(model, codes, numbers):

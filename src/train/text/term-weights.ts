@@ -11,10 +11,12 @@ import type { Refined } from "../../model/tuning.js";
 import { CIRCUMSTANCES_HOLD } from "../tune/later-rows.js";
 import { pickedRows, someOf, type Trial } from "../tune/trial.js";
 import { type Component, fitWeights, normalised, weighted } from "../tune/weights.js";
-import type { Entries } from "./corpus.js";
+import { type Entries, RunEntries } from "./corpus.js";
 import { Linear, Matrix } from "./linear.js";
 
 const FOLDS = 5;
+/** A bound on the texts' terms × the classes, which is the work of one pass. Runs go first, and then term weights altogether. */
+const MOST_WORK = 150_000_000;
 /** Folds are held out until they have this many rows, and this many of the rarer of two classes. */
 const ENOUGH = { rows: 1500, rare: 300 };
 /** Term weights are kept if they take this share, and this many nats, off the loss. */
@@ -33,6 +35,10 @@ export interface TunedText {
   /** Of the members, and then the spare rows. */
   entries: readonly Entries[];
   scores: Component;
+}
+
+function withoutRuns(text: TunedText): TunedText {
+  return { ...text, entries: text.entries.filter((part) => !(part instanceof RunEntries)) };
 }
 
 class TextFit {
@@ -131,12 +137,16 @@ class TextFit {
  */
 export function refine(
   trial: Trial,
-  texts: readonly TunedText[],
+  given: readonly TunedText[],
   scores: Component,
   bias: readonly number[],
 ): (Omit<Refined, "recall"> & { judged: number[]; scores: Component }) | undefined {
   const { basis, members, rows, classes, logPrior } = trial;
-  if (texts.length === 0 || logPrior.length < 2 || logPrior.includes(-Infinity)) return undefined;
+  const isAffordable = (own: readonly TunedText[]): boolean =>
+    sum(own.flatMap(({ entries }) => entries.map(({ length }) => length))) * logPrior.length <= MOST_WORK;
+  const texts = isAffordable(given) ? given : given.map(withoutRuns);
+  if (!isAffordable(texts) || texts.length === 0 || logPrior.length < 2 || logPrior.includes(-Infinity))
+    return undefined;
   const probabilities = normalised(scores.slice(), logPrior);
   const fits = texts.map((text) => new TextFit(trial, text, probabilities));
   const held = texts.map(() => new Float32Array(scores.length));
