@@ -29,6 +29,12 @@ export function joined<T extends Float64Array | Int32Array>(Type: new (length: n
   return whole;
 }
 
+/** Fills `into` with the items at the first of the places. */
+export function gather<T extends Float64Array | Float32Array | Int32Array>(into: T, from: T, places: Int32Array): T {
+  for (let at = 0; at < into.length; at++) into[at] = from[places[at]];
+  return into;
+}
+
 /** Orders strings by code point. `<` orders by UTF-16 unit, which puts emoji before U+E000…U+FFFF. */
 export function byCodePoint(a: string, b: string): number {
   const shared = Math.min(a.length, b.length);

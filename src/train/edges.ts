@@ -8,18 +8,28 @@ const MAX_BINS = 256;
 
 export function distributionOf(column: Float64Array, rowWeights?: Float64Array): Distribution {
   const sorted = column.slice().sort();
-  const weights = new Float64Array(sorted.length);
+  const holders = new Float64Array(sorted.length);
   let distinct = 0;
   // NaN sorts last.
   for (let i = 0; i < sorted.length && !Number.isNaN(sorted[i]); i++) {
     if (distinct === 0 || sorted[i] !== sorted[distinct - 1]) sorted[distinct++] = sorted[i];
-    if (!rowWeights) weights[distinct - 1]++;
+    holders[distinct - 1]++;
   }
-  const values = sorted.subarray(0, distinct);
-  rowWeights?.forEach((weight, i) => {
-    if (!Number.isNaN(column[i])) weights[firstNotBelow(values, column[i])] += weight;
-  });
-  return { values, weights: weights.subarray(0, distinct) };
+  const counted = { values: sorted.subarray(0, distinct), weights: holders.subarray(0, distinct) };
+  return rowWeights ? reweighted(counted, column, rowWeights) : counted;
+}
+
+/** Most rows weigh the same as the first, so only the others are looked up. */
+function reweighted({ values, weights: holders }: Distribution, column: Float64Array, rowWeights: Float64Array) {
+  const weights = new Float64Array(values.length);
+  for (let i = 0; i < column.length; i++) {
+    if (rowWeights[i] === rowWeights[0] || Number.isNaN(column[i])) continue;
+    const at = firstNotBelow(values, column[i]);
+    holders[at]--;
+    weights[at] += rowWeights[i];
+  }
+  for (let at = 0; at < weights.length; at++) weights[at] += holders[at] * rowWeights[0];
+  return { values, weights };
 }
 
 function midway(low: number, high: number): number {

@@ -96,7 +96,8 @@ class Joint extends TableFeature<JointSpec> {
     const rows = new Int32Array(length);
     for (let from = 0; from < length; from += STRETCH)
       this.locator(columns, from, Math.min(STRETCH, length - from), rows.subarray(from));
-    return rows.map((row) => row || -1);
+    for (let i = 0; i < length; i++) rows[i] ||= -1;
+    return rows;
   }
 
   /** The textbook has no joint terms. */

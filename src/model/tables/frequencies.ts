@@ -45,51 +45,66 @@ export function observationsIn({ cells, rows, classes }: Grid, units: readonly n
   return observations;
 }
 
-/** The counts that each row of a table stands on: bins borrow from their neighbours, and "unknown" has its whole axis. */
-export function shareCounts(cells: Float64Array, axes: readonly Axis[], bandwidth: number): Float64Array {
+/**
+ * Gives, for any bandwidth, the counts that each row of a table stands on: bins borrow from their neighbours, and
+ * "unknown" has its whole axis.
+ */
+export function sharingOf(cells: Float64Array, axes: readonly Axis[]): (bandwidth: number) => Float64Array {
   const first = axes.length > 1 ? 1 : 0;
-  let [shared, inner] = [cells, cells.length];
-  for (const axis of axes) {
-    const size = first + sizeOf(axis);
-    inner /= size;
-    const decay = axis.edges && bandwidth > 0 ? decaysOf(totalsAlong(cells, size, inner).slice(first), bandwidth) : [];
-    if (first > 0 || decay.length > 0) shared = shareAlong(shared, size, inner, first, decay);
-  }
-  return shared;
+  const sizes: Float64Array[] = [];
+  return (bandwidth) => {
+    const shared = cells.slice();
+    for (let k = 0, inner = cells.length; k < axes.length; k++) {
+      const size = first + sizeOf(axes[k]);
+      inner /= size;
+      if (first > 0) gatherAlong(shared, size, inner);
+      if (!axes[k].edges || bandwidth === 0) continue;
+      sizes[k] ??= totalsAlong(cells, size, inner).subarray(first);
+      shareAlong(shared, size, inner, decaysOf(sizes[k], bandwidth));
+    }
+    return shared;
+  };
 }
 
 /** The total at each of an axis's places, which are runs of `inner` cells. */
 export function totalsAlong(cells: Float64Array, size: number, inner: number): Float64Array {
   const totals = new Float64Array(size);
-  for (let at = 0, place = 0; at < cells.length; place = place + 1 === size ? 0 : place + 1)
-    for (const end = at + inner; at < end; at++) totals[place] += cells[at];
+  for (let at = 0, place = 0; at < cells.length; place = place + 1 === size ? 0 : place + 1) {
+    let total = 0;
+    for (const end = at + inner; at < end; at++) total += cells[at];
+    totals[place] += total;
+  }
   return totals;
 }
 
 /** exp(−difference in mid-rank / bandwidth), from each bin to the next. */
-function decaysOf(sizes: Float64Array, bandwidth: number): number[] {
+function decaysOf(sizes: Float64Array, bandwidth: number): Float64Array {
   const reach = 2 * bandwidth * sum(sizes) || 1;
-  return range(sizes.length - 1).map((bin) => Math.exp(-(sizes[bin] + sizes[bin + 1]) / reach));
+  return sizes.subarray(1).map((size, bin) => Math.exp(-(sizes[bin] + size) / reach));
 }
 
-/** The weight of one bin in another is the product of the decays between them, so a pass each way does the whole sum. */
-function shareAlong(cells: Float64Array, size: number, inner: number, first: number, decay: number[]): Float64Array {
-  const shared = cells.slice();
-  for (let start = 0; start < cells.length; start += size * inner) {
-    for (let line = start; line < start + inner; line++) {
-      const lowest = line + first * inner;
-      for (let bin = 0, carried = 0; bin < decay.length; bin++) {
-        carried = (carried + cells[lowest + bin * inner]) * decay[bin];
-        shared[lowest + (bin + 1) * inner] += carried;
-      }
-      for (let bin = decay.length - 1, carried = 0; bin >= 0; bin--) {
-        carried = (carried + cells[lowest + (bin + 1) * inner]) * decay[bin];
-        shared[lowest + bin * inner] += carried;
-      }
-      for (let place = 1; first > 0 && place < size; place++) shared[line] += cells[line + place * inner];
+/** Adds all the other places of an axis to its first. */
+function gatherAlong(cells: Float64Array, size: number, inner: number): void {
+  for (let start = 0; start < cells.length; start += size * inner)
+    for (let at = start + inner, to = start; at < start + size * inner; to = start)
+      for (; to < start + inner; to++, at++) cells[to] += cells[at];
+}
+
+/**
+ * The weight of one bin in another is the product of the decays d between them, so a pass each way does the whole sum:
+ * F(b) = x(b) + d·F(b − 1), and then S(b) = (1 − d²)·F(b) + d·S(b + 1). The bins are the last places of the axis.
+ */
+function shareAlong(cells: Float64Array, size: number, inner: number, decays: Float64Array): void {
+  for (let end = size * inner; end <= cells.length; end += size * inner) {
+    let at = end - decays.length * inner;
+    for (let bin = 0; bin < decays.length; bin++)
+      for (let stop = at + inner, d = decays[bin]; at < stop; at++) cells[at] += d * cells[at - inner];
+    for (let bin = decays.length - 1; bin >= 0; bin--) {
+      const d = decays[bin];
+      for (const stop = at - inner; at > stop; at--)
+        cells[at - inner - 1] = (1 - d * d) * cells[at - inner - 1] + d * cells[at - 1];
     }
   }
-  return shared;
 }
 
 /** The weighted evidence of the given rows of a grid, which lie along `axes`. */
@@ -127,7 +142,7 @@ function quotients(ratios: ByCell<Ratio>, floor = 0): ByCell<number> {
 
 function lifts(grid: Grid, axes: readonly Axis[], { fitted, classTotals, units }: Context<TableFit>): ByCell<number> {
   const { classes } = grid;
-  const counts = shareCounts(observationsIn(grid, units), axes, fitted?.bandwidth ?? 0);
+  const counts = sharingOf(observationsIn(grid, units), axes)(fitted?.bandwidth ?? 0);
   const totals = totalsAlong(counts, grid.rows, classes);
   const observed = classTotals.map((classTotal, c) => classTotal / units[c]);
   const total = sum(observed);

@@ -1,4 +1,5 @@
 /** How often chance alone would repeat a sample's rows, were their columns independent. */
+import { range } from "../../math/arrays.js";
 import { sum } from "../../math/logs.js";
 import { Coder, isCoded } from "../../model/block.js";
 import type { Distinct } from "./distinct.js";
@@ -17,35 +18,53 @@ const MEASURED_VALUES = 20;
 
 export function chanceOf({ rows, keys, labelled }: Distinct): Chance {
   const { length, weights, labels, columns } = rows;
-  const [classes, total] = [labels.levels.length, sum(weights)];
-  const classTotals = new Float64Array(classes);
-  for (let i = 0; i < length; i++) classTotals[labels.codes[i]] += weights[i];
+  const byClass = labels.levels.map((): number[] => []);
+  for (let i = 0; i < length; i++) byClass[labels.codes[i]].push(i);
   const likelihoods = new Float64Array(length).fill(1);
   const overall = Float64Array.from(labelled, (count) => 1 / count);
+  const [all, held] = [range(length), new Float64Array(length + 1)];
   let keyed = false;
   for (const [j, column] of columns.entries()) {
-    const cellKeys = keys(j);
-    const [coder, inClass] = [new Coder<number>(), new Coder<number>()];
-    const [values, cells, holders] = [0, 1, 2].map(() => new Int32Array(length));
-    const [valueWeights, cellWeights] = [0, 1].map(() => new Float64Array(length));
-    for (let i = 0; i < length; i++) {
-      values[i] = coder.code(cellKeys[i]);
-      cells[i] = inClass.code(values[i] * classes + labels.codes[i]);
-      holders[values[i]]++;
-      valueWeights[values[i]] += weights[i];
-      cellWeights[cells[i]] += weights[i];
-    }
-    keyed ||= isCoded(column) && coder.levels.length > 0.9 * length;
     const numeric = column instanceof Float64Array;
-    const measured = numeric && coder.levels.length >= Math.min(MEASURED_VALUES, 0.75 * length);
-    for (let i = 0; i < length; i++) {
-      const unique = cellKeys[i] < Infinity && (numeric ? measured && holders[values[i]] === 1 : !isCoded(column));
-      likelihoods[i] *= unique ? 0 : cellWeights[cells[i]] / classTotals[labels.codes[i]];
-      overall[i] *= unique ? 0 : valueWeights[values[i]] / total;
-    }
+    const { values, holders, count } = valuesOf(keys(j), numeric);
+    for (const own of byClass) timesShares(likelihoods, own, values, weights, held);
+    timesShares(overall, all, values, weights, held);
+    keyed ||= isCoded(column) && count > 0.9 * length;
+    if (numeric ? count < Math.min(MEASURED_VALUES, 0.75 * length) : isCoded(column)) continue;
+    for (let i = 0; i < length; i++)
+      if (values[i] > 0 && (!numeric || holders[values[i]] === 1)) likelihoods[i] = overall[i] = 0;
   }
   // Cells that came with several labels did recur, however unlikely columns that echo each other make them seem.
   const texts = columns.some((column) => Array.isArray(column));
   for (let i = 0; i < length && !texts; i++) if (labelled[i] > 1) likelihoods[i] = 1;
   return { likelihoods, coverage: sum(overall), keyed };
+}
+
+/** Each row's value as a number from 1, or 0 if it is missing; how many rows hold each; and how many differ. */
+function valuesOf(keys: Float64Array, numeric: boolean) {
+  const [values, holders] = [new Int32Array(keys.length), new Int32Array(keys.length + 1)];
+  const coder = new Coder<number>();
+  let count = 0;
+  for (let i = 0; i < keys.length; i++) {
+    if (keys[i] < Infinity) values[i] = 1 + (numeric ? coder.code(keys[i]) : keys[i]);
+    if (holders[values[i]]++ === 0) count++;
+  }
+  return { values, holders, count };
+}
+
+/** Multiplies each of some rows' products by its value's share of their weight. `held` is all zeros, and is left so. */
+function timesShares(
+  products: Float64Array,
+  rows: readonly number[],
+  values: Int32Array,
+  weights: Float64Array,
+  held: Float64Array,
+): void {
+  let total = 0;
+  for (let k = 0; k < rows.length; k++) {
+    held[values[rows[k]]] += weights[rows[k]];
+    total += weights[rows[k]];
+  }
+  for (let k = 0; k < rows.length; k++) products[rows[k]] *= held[values[rows[k]]] / total;
+  for (let k = 0; k < rows.length; k++) held[values[rows[k]]] = 0;
 }

@@ -8,7 +8,7 @@ export interface Distinct {
   /** Each has the weight of all the lines that it stands for. Each class has one spelling. */
   rows: Labelled & { weights: Float64Array };
   lines: Float64Array;
-  /** For each cell of a column, a number that is equal for equal cells, and Infinity for a missing one. */
+  /** For each cell of a column, its number, or the rank from 0 of its level or text, or Infinity if it is missing. */
   keys(column: number): Float64Array;
   /** How many classes have a row with these cells. */
   labelled: Int32Array;
@@ -31,8 +31,8 @@ function keysOf(column: Column, spelling: (level: string) => string): Float64Arr
   } else if (column instanceof Float64Array) {
     for (let i = 0; i < keys.length; i++) if (!Number.isNaN(column[i])) keys[i] = column[i];
   } else {
-    const ranks = ranksOf(column.map((cell) => keyOfCell(cell ?? "")));
-    for (let i = 0; i < keys.length; i++) if (column[i] !== null) keys[i] = ranks[i];
+    const present = range(keys.length).filter((i) => column[i] !== null);
+    for (const [k, rank] of ranksOf(present.map((i) => keyOfCell(column[i] ?? ""))).entries()) keys[present[k]] = rank;
   }
   return keys;
 }

@@ -6,8 +6,9 @@ import { coverageOf } from "../../model/terms/familiarity.js";
 import { lengthScale } from "../../model/terms/scorer.js";
 import type { Spelled, Termed } from "../../model/terms/term-counts.js";
 import type { TermFit } from "../../model/terms/term-feature.js";
+import type { Component } from "../tune/scores.js";
 import { type HeldOut, someOf, spreadThrough, type Trial } from "../tune/trial.js";
-import { type Component, type Fit, fitWeights } from "../tune/weights.js";
+import { type Fit, fitWeights } from "../tune/weights.js";
 import { type Entries, entriesOf, RunEntries } from "./corpus.js";
 import { countsByFold, holds, LeftOut, type Texts } from "./left-out.js";
 
@@ -61,7 +62,7 @@ class Parts {
     return component;
   }
 
-  attempt(choice: number[], start?: Fit): Attempt {
+  attempt(choice: number[], start?: Partial<Fit>): Attempt {
     const [power, alphas] = [POWERS[choice[0]], choice.slice(1).map((at) => ALPHAS[at])];
     const components = alphas.map((alpha, part) => this.evidence(part, alpha, power, this.unit(part, power)));
     const layout = { parameterOf: (part: number) => part, centres: alphas.map(() => 1), penalty: LOOSE_PENALTY, start };
@@ -161,7 +162,7 @@ function runsIfHelpful(
   const probe = entriesIn(whole ? undefined : new Set(some));
   const left = leftOf(probe);
   const parts = new Parts(trial, [...lefts, left], some);
-  const without = parts.attempt(best.choice, best);
+  const without = parts.attempt(best.choice, { weights: best.weights, bias: best.bias });
   const { loss, choice } = parts.descend(parts.attempt([...best.choice, START.alpha], without), [lefts.length + 1]);
   const helps = words.length < RUNS_KEPT.fewWords || loss < (1 - RUNS_KEPT.gain * length) * without.loss;
   if (!helps && length > SHORT_TEXT) return undefined;

@@ -5,7 +5,7 @@ import { Gain, inUnits, sizeInUnits, unseenTerm } from "../../model/terms/formul
 import { centre } from "../../model/terms/scorer.js";
 import type { PartSize, TermCounts } from "../../model/terms/term-counts.js";
 import type { TermGrid, Values } from "../../model/terms/term-grid.js";
-import type { Component } from "../tune/weights.js";
+import type { Component } from "../tune/scores.js";
 import { type Entries, RunEntries } from "./corpus.js";
 
 /** Arrays run over the texts. */

@@ -9,8 +9,9 @@ import type { Spelled, Termed } from "../../model/terms/term-counts.js";
 import type { Vocabulary } from "../../model/text/vocabulary.js";
 import type { Refined } from "../../model/tuning.js";
 import { CIRCUMSTANCES_HOLD } from "../tune/later-rows.js";
+import { type Component, normalised, weighted } from "../tune/scores.js";
 import { pickedRows, someOf, type Trial } from "../tune/trial.js";
-import { type Component, fitWeights, normalised, weighted } from "../tune/weights.js";
+import { fitWeights } from "../tune/weights.js";
 import { type Entries, RunEntries } from "./corpus.js";
 import { Linear, Matrix } from "./linear.js";
 

@@ -8,8 +8,8 @@ import { type Axis, placesOf, sizeOf } from "../../model/tables/axes.js";
 import { observationsIn, type Tabled, totalsAlong } from "../../model/tables/frequencies.js";
 import { rowsAlong } from "../../model/tables/table-feature.js";
 import { fineEdges } from "../edges.js";
+import type { Rivals } from "./scores.js";
 import type { Basis, Trial } from "./trial.js";
-import type { Component } from "./weights.js";
 
 /** Bins a side: to rank a group, and in the table of a pair and of a triple. */
 const BINS = { ranking: 6, pair: 32, triple: 16 };
@@ -24,57 +24,77 @@ const LEAST_DEVIATIONS = 2;
 /** Columns, as their features' indices. */
 export type Group = readonly number[];
 
+/** The model's mistakes, for each row and class that is in doubt. */
 interface Residuals {
-  members: readonly number[];
-  rows: number;
+  /** Of the basis. */
+  rows: Int32Array;
+  classes: Int32Array;
   width: number;
-  /** Row after row: for each class the residual, its variance, and p(1 − p). */
+  /** Three numbers for each: the residual, its variance, and p(1 − p). */
   residuals: Float64Array;
-  /** The members' places along each column, once they have been needed. */
-  placed: Int32Array[];
+  /** Their places along each column, from 1, once they have been needed. */
+  placed: Uint8Array[];
 }
 
-/** The model's mistakes on a trial's rows. */
-export function residualsOf(
-  { rows, stride, classes, rowWeights, logPrior, members, basis, aside }: Trial,
-  probabilities: Component,
-): Residuals {
+export function residualsOf(trial: Trial, rivals: Rivals): Residuals {
+  const { classes, rowWeights, logPrior, members, basis, aside } = trial;
+  const count = rivals.rows.length;
   // Two classes' residuals differ only in sign.
   const width = logPrior.length === 2 ? 1 : logPrior.length;
-  const residuals = new Float64Array(3 * rows * width);
-  for (let i = 0; i < rows; i++) {
-    const observations = basis.observations[members[i]] - aside[members[i]];
-    for (let c = 0, at = 3 * i * width; c < width; c++, at += 3) {
-      const p = probabilities[c * stride + i];
-      residuals[at] = rowWeights[i] * (+(classes[i] === c) - p);
-      residuals[at + 1] = residuals[at] ** 2 / observations;
-      residuals[at + 2] = rowWeights[i] * p * (1 - p);
-    }
-  }
-  return { members, rows, width, residuals, placed: [] };
+  const wrong = new Float64Array(trial.rows);
+  for (let at = 0; at < count; at++) wrong[rivals.rows[at]] += rivals.probabilities[at];
+  const most = count + trial.rows;
+  const [rows, own, residuals] = [new Int32Array(most), new Int32Array(most), new Float64Array(3 * most)];
+  let length = 0;
+  const add = (i: number, c: number, p: number): void => {
+    if (c >= width) return;
+    const residual = rowWeights[i] * (+(classes[i] === c) - p);
+    residuals[3 * length] = residual;
+    residuals[3 * length + 1] = (residual * residual) / (basis.observations[members[i]] - aside[members[i]]);
+    residuals[3 * length + 2] = rowWeights[i] * p * (1 - p);
+    rows[length] = members[i];
+    own[length++] = c;
+  };
+  for (let c = 0; c < width; c++)
+    for (let at = rivals.starts[c]; at < rivals.starts[c + 1]; at++) add(rivals.rows[at], c, rivals.probabilities[at]);
+  for (let i = 0; i < trial.rows; i++) if (wrong[i] > 0) add(i, classes[i], Math.max(0, 1 - wrong[i]));
+  return { rows: rows.subarray(0, length), classes: own.subarray(0, length), width, residuals, placed: [] };
 }
 
-/** A row's cell is a number whose digits are its places, or −1 if it lacks one. */
-function addDigit(cells: Int32Array, rows: number, places: Int32Array, base: number): void {
-  for (let i = 0; i < rows; i++) cells[i] = (Math.imul(cells[i], base) + places[i]) | ((cells[i] | places[i]) >> 31);
+/** A cell is a number whose digits are the class and the places. */
+function addDigit(cells: Int32Array, higher: Int32Array, places: Uint8Array, base: number): Int32Array {
+  for (let i = 0; i < places.length; i++) cells[i] = Math.imul(higher[i], base) + places[i];
+  return cells;
 }
 
-function addByCell(sums: Float64Array, cells: Int32Array, rows: number, values: Float64Array, width: number): void {
-  for (let i = 0, at = 0; i < rows; i++, at = (at + width) | 0) {
-    if (cells[i] < 0) continue;
-    for (let k = 0, to = Math.imul(cells[i], width); k < width; k = (k + 3) | 0, to = (to + 3) | 0) {
-      // biome-ignore format: loads before stores
-      const a = sums[to] + values[at + k], b = sums[to + 1] + values[at + k + 1], c = sums[to + 2] + values[at + k + 2];
-      sums[to] = a;
-      sums[to + 1] = b;
-      sums[to + 2] = c;
-    }
+/** The same for the last digit, and adds each residual's three numbers to its cell's. */
+function addByCell(sums: Float64Array, higher: Int32Array, places: Uint8Array, base: number, values: Float64Array) {
+  for (let i = 0, at = 0; i < places.length; i++, at = (at + 3) | 0) {
+    const to = Math.imul((Math.imul(higher[i], base) + places[i]) | 0, 3);
+    // biome-ignore format: loads before stores
+    const a = sums[to] + values[at], b = sums[(to + 1) | 0] + values[(at + 1) | 0], c = sums[(to + 2) | 0] + values[(at + 2) | 0];
+    sums[to] = a;
+    sums[(to + 1) | 0] = b;
+    sums[(to + 2) | 0] = c;
   }
+}
+
+function promiseOf(sums: Float64Array, length: number): number {
+  let [promise, variance] = [0, 0];
+  for (let at = 0; at < length; at += 3) {
+    if (sums[at + 1] === 0) continue;
+    const share = 1 / (sums[at + 2] + CELL_PENALTY);
+    promise += (sums[at] * sums[at] - sums[at + 1]) * share;
+    variance += 2 * (sums[at + 1] * share) ** 2;
+  }
+  return promise > Math.max(1, LEAST_DEVIATIONS * Math.sqrt(variance)) ? promise : 0;
 }
 
 export class Candidates {
   private readonly basis: Basis;
   private readonly numeric: ReadonlySet<string>;
+  /** What each row adds to the counts, unless all add 1. */
+  private readonly weights: Float64Array | undefined;
   private readonly axes = new Map<string, Axis>();
   private readonly places: Int32Array[] = [];
   private cells = new Int32Array(0);
@@ -85,6 +105,8 @@ export class Candidates {
   constructor(basis: Basis, numeric: readonly string[]) {
     this.numeric = new Set(numeric);
     this.basis = basis;
+    const weights = basis.amounts.map((amount, row) => amount * basis.observations[row]);
+    this.weights = weights.some((weight) => weight !== 1) ? weights : undefined;
   }
 
   /** The commonest levels, or about `bins` bins of equal frequency that are unions of the column's own. */
@@ -102,32 +124,38 @@ export class Candidates {
   }
 
   /** Σ (G² − V) / (H + 2) over cells and classes: how much of what is still wrong the group could explain, beyond chance. */
-  promise(group: Group, { members, rows, width, residuals, placed }: Residuals): number {
-    const { block, counts } = this.basis;
-    let size = 1;
-    this.cells = withRoom(this.cells, rows).fill(0, 0, rows);
-    for (const j of group) {
-      this.places[j] ??= placesOf(this.axis(j), block.columns[counts.features[j].at[0]], block.length);
-      placed[j] ??= Int32Array.from(members, (row) => this.places[j][row]);
-      addDigit(this.cells, rows, placed[j], sizeOf(this.axis(j)));
-      size *= sizeOf(this.axis(j));
-    }
-    const length = 3 * width * size;
+  promise(group: Group, { rows, classes, width, residuals, placed }: Residuals): number {
+    const bases = group.map((j) => 1 + sizeOf(this.axis(j)));
+    const length = bases.reduce((cells, base) => cells * base, 3 * width);
     const sums = withRoom(this.sums, length).fill(0, 0, length);
     this.sums = sums;
-    addByCell(sums, this.cells, rows, residuals, 3 * width);
-    let [promise, variance] = [0, 0];
-    for (let at = 0; at < length; at += 3) {
-      if (sums[at + 1] === 0) continue;
-      promise += (sums[at] ** 2 - sums[at + 1]) / (sums[at + 2] + CELL_PENALTY);
-      variance += 2 * (sums[at + 1] / (sums[at + 2] + CELL_PENALTY)) ** 2;
+    this.cells = withRoom(this.cells, rows.length);
+    let higher = classes;
+    for (const [k, j] of group.entries()) {
+      placed[j] ??= this.placesAlong(j, rows);
+      if (k < group.length - 1) higher = addDigit(this.cells, higher, placed[j], bases[k]);
+      else addByCell(sums, higher, placed[j], bases[k], residuals);
     }
-    return promise > Math.max(1, LEAST_DEVIATIONS * Math.sqrt(variance)) ? promise : 0;
+    // A row that lacks a place promises nothing.
+    let run = length / width;
+    for (const base of bases) {
+      for (let at = 0; at < length; at += run) for (let k = at + 1; k < at + run / base; k += 3) sums[k] = 0;
+      run /= base;
+    }
+    return promiseOf(sums, length);
+  }
+
+  private placesAlong(j: number, rows: Int32Array): Uint8Array {
+    const { block, counts } = this.basis;
+    this.places[j] ??= placesOf(this.axis(j), block.columns[counts.features[j].at[0]], block.length);
+    const [all, places] = [this.places[j], new Uint8Array(rows.length)];
+    for (let i = 0; i < rows.length; i++) places[i] = all[rows[i]] + 1;
+    return places;
   }
 
   /** The group's table, with the sample counted in it. */
   table(group: Group): Feature {
-    const { counts, block, classes, observations, amounts } = this.basis;
+    const { counts, block, classes } = this.basis;
     const binding = this.bindingOf(group);
     const known = this.tables.get(String(group));
     if (known) return known;
@@ -137,8 +165,8 @@ export class Candidates {
       {},
     );
     feature.reclass(counts.classes.map(() => -1));
-    const weights = amounts.map((amount, row) => amount * observations[row]);
-    feature.count(block.columns, { length: block.length, classes, classCount: counts.classes.length, weights });
+    const { length, columns } = block;
+    feature.count(columns, { length, classes, classCount: counts.classes.length, weights: this.weights });
     this.tables.set(String(group), feature);
     return feature;
   }

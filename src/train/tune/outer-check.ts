@@ -5,8 +5,9 @@
  */
 import { range } from "../../math/arrays.js";
 import { sum } from "../../math/logs.js";
+import type { Component, Problem } from "./scores.js";
 import { type Trial, withoutFifth } from "./trial.js";
-import { type Component, fitWeights, type Problem } from "./weights.js";
+import { fitWeights } from "./weights.js";
 
 /** It is done below this many observations, or this many for each column, and trains on about the first in all. */
 const FEW = { observations: 5000, aColumn: 100, toJudge: 10 };

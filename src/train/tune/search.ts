@@ -6,9 +6,10 @@ import { sizeOf } from "../../model/tables/axes.js";
 import { rowsAlong } from "../../model/tables/table-feature.js";
 import { type Candidates, type Group, residualsOf } from "./candidates.js";
 import type { HeldOuts } from "./held-out.js";
+import type { Component, Rivals } from "./scores.js";
 import { componentsOf, type Stages } from "./stages.js";
 import type { HeldOut, Trial } from "./trial.js";
-import type { Component, Fit } from "./weights.js";
+import type { Fit } from "./weights.js";
 
 const MOST = { pairs: 24, extended: 8, triples: 12 };
 /** Pairs are ranked among this many of the most useful columns: more, as far as pairs × rows × classes allows. */
@@ -49,9 +50,11 @@ export function searchJointTerms(
   const columns = useful.slice(0, Math.min(COLUMNS.most, Math.max(COLUMNS.least, affordable))).sort((a, b) => a - b);
   const pairs = columns.flatMap((a, i) => columns.slice(i + 1).map((b) => [a, b]));
   const search = new Search(stages, heldOuts, candidates);
+  let promising: Group[] = pairs;
   for (let round = 0; round < ROUNDS; round++) {
     const before = search.fit.loss;
-    search.add(uncrowded(search.ranked(pairs), columns.length));
+    promising = search.ranked(promising);
+    search.add(uncrowded(promising, columns.length));
     done((round + 0.5) / ROUNDS);
     const triples = (columns.length <= ALL_TRIPLES ? pairs : search.bestPairs()).flatMap((pair) =>
       columns.filter((j) => !pair.includes(j)).map((j) => [...pair, j].sort((a, b) => a - b)),
@@ -86,7 +89,7 @@ class Search {
     const { stages, candidates } = this;
     const fresh = new Map(groups.map((group) => [String(group), group]));
     for (const tried of this.groups.values()) fresh.delete(String(tried));
-    const residuals = residualsOf(stages.trial, stages.probabilities(this.held(), this.fit));
+    const residuals = residualsOf(stages.trial, this.fit.rivals);
     return [...fresh.values()]
       .filter((group) => rowsAlong(candidates.axesOf(group)) <= MOST_JOINT_ROWS)
       .map((group) => ({ group, promise: candidates.promise(group, residuals) }))
@@ -114,11 +117,12 @@ class Search {
   /** Terms that say the same share one weight, and each then seems needless. So the weaker half goes at a time. */
   prune(): void {
     const [held, { trial }] = [this.held(), this.stages];
-    const probabilities = this.stages.probabilities(held, this.fit);
     const weak = this.terms
       .map((term, i) => ({
         term,
-        gain: (this.weightOf(term) ** 2 * spreadOf(trial, held[i].components[0], probabilities)) / 2,
+        gain:
+          this.weightOf(term) &&
+          (this.weightOf(term) ** 2 * spreadOf(trial, held[i].components[0], this.fit.rivals)) / 2,
       }))
       .filter(({ gain }) => gain <= LEAST_GAIN)
       .sort((a, b) => a.gain - b.gain);
@@ -141,9 +145,11 @@ class Search {
   private refit(terms: readonly Feature[]): void {
     if (terms.length === this.terms.length) return;
     const own = this.fit.weights.slice(0, this.stages.byColumn.weights.length);
-    const start = { weights: [...own, ...terms.map((term) => this.weightOf(term))], bias: this.fit.bias };
+    const start = { ...this.fit, weights: [...own, ...terms.map((term) => this.weightOf(term))] };
+    const same =
+      terms.length < this.terms.length && this.terms.every((term) => terms.includes(term) || !this.weightOf(term));
     this.terms = terms;
-    this.fit = this.stages.withJoint(this.held(), start);
+    this.fit = same ? start : this.stages.withJoint(this.held(), start);
   }
 }
 
@@ -159,15 +165,16 @@ function uncrowded(pairs: readonly Group[], columns: number): Group[] {
 }
 
 /** The loss's second derivative along a component's weight: the variance of its evidence under each row's probabilities. */
-function spreadOf({ rows, stride, rowWeights }: Trial, evidence: Component, probabilities: Component): number {
+function spreadOf({ rows, stride, classes, rowWeights }: Trial, evidence: Component, rivals: Rivals): number {
+  const means = new Float64Array(rows);
   let spread = 0;
-  for (let i = 0; i < rows; i++) {
-    let [mean, squares] = [0, 0];
-    for (let at = i; at < evidence.length; at += stride) {
-      mean += probabilities[at] * evidence[at];
-      squares += probabilities[at] * evidence[at] ** 2;
-    }
-    spread += rowWeights[i] * (squares - mean * mean);
+  for (let c = 0, at = 0; at < rivals.rows.length; at++) {
+    while (at === rivals.starts[c + 1]) c++;
+    const i = rivals.rows[at];
+    const lead = evidence[c * stride + i] - evidence[classes[i] * stride + i];
+    means[i] += rivals.probabilities[at] * lead;
+    spread += rowWeights[i] * rivals.probabilities[at] * lead * lead;
   }
+  for (let i = 0; i < rows; i++) spread -= rowWeights[i] * means[i] * means[i];
   return spread;
 }

@@ -4,8 +4,9 @@
  */
 import { range } from "../../math/arrays.js";
 import { sum } from "../../math/logs.js";
+import { type Component, normalised, weighted } from "./scores.js";
 import type { HeldOut, Trial } from "./trial.js";
-import { type Component, type Fit, fitWeights, normalised, weighted } from "./weights.js";
+import { type Fit, fitWeights } from "./weights.js";
 
 /** How firmly each stage holds its weights near those of the stage before. A joint term is held near 0. */
 const PENALTIES = { overall: 0.05, column: 1.5, byClass: 2, byClassWithJoint: 5 };
@@ -37,7 +38,7 @@ export class Stages {
       () => 1,
       trial.logPrior.map(() => 0),
     );
-    const { weights, bias } = fitWeights(trial, [total], {
+    const { weights, bias, rivals } = fitWeights(trial, [total], {
       parameterOf: () => 0,
       centres: [1],
       penalty: PENALTIES.overall,
@@ -47,11 +48,11 @@ export class Stages {
     this.singles = singles;
     this.temperature = weights[0];
     this.overall = { bias, shared, byClass: shared.map((weight) => bias.map(() => weight)) };
-    this.byColumn = this.withJoint([], { weights: shared, bias });
+    this.byColumn = this.withJoint([], { weights: shared, bias, rivals });
   }
 
   /** One weight for each column and each of these joint terms. */
-  withJoint(joint: readonly HeldOut[], start: Pick<Fit, "weights" | "bias"> = this.byColumn): Fit {
+  withJoint(joint: readonly HeldOut[], start: Partial<Fit> = this.byColumn): Fit {
     const centres = [...componentsOf(this.singles).map(() => this.temperature), ...joint.map(() => 0)];
     const components = componentsOf([...this.singles, ...joint]);
     return fitWeights(this.trial, components, { parameterOf: (j) => j, centres, penalty: PENALTIES.column, start });
@@ -69,15 +70,10 @@ export class Stages {
       parameterOf,
       centres: from.weights.flatMap((weight) => classes.map(() => weight)),
       penalty: joint.length > 0 ? PENALTIES.byClassWithJoint : PENALTIES.byClass,
-      start: { bias: from.bias },
+      start: { bias: from.bias, rivals: from.rivals },
     });
     const byClass = free.map((_, j) => classes.map((c) => weights[parameterOf(j, c)]));
     return { bias, byClass, shared: free.map((isFree, j) => (isFree ? from.weights[j] : byClass[j][0])) };
-  }
-
-  probabilities(joint: readonly HeldOut[], { weights, bias }: Fit): Component {
-    const scores = weighted(this.trial, componentsOf([...this.singles, ...joint]), (j) => weights[j], bias);
-    return normalised(scores, this.trial.logPrior);
   }
 
   scores(joint: readonly HeldOut[], { byClass, bias }: Weights): Component {

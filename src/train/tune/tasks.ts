@@ -3,9 +3,9 @@ import { Counts, type NamedSpec } from "../../model/counts.js";
 import type { Saved } from "../../model/feature.js";
 import type { Tuning } from "../../model/tuning.js";
 import { type Job, resultsOf, type Task } from "../passes.js";
+import type { Component } from "./scores.js";
 import { secondsOf } from "./trial.js";
 import { Fitting, type Material } from "./tune.js";
-import type { Component } from "./weights.js";
 
 type Step = ["search"] | ["check", number] | ["finish", readonly Component[][]];
 type Progress = (share: number) => void;

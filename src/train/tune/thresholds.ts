@@ -5,8 +5,8 @@ import { pick } from "../../model/block.js";
 import { priorOf } from "../../model/classifier.js";
 import type { Weighting } from "../../model/tuning.js";
 import { distributionOf } from "../edges.js";
+import { type Component, normalised } from "./scores.js";
 import { type HeldOut, someOf, spreadThrough, type Trial } from "./trial.js";
-import { type Component, normalised } from "./weights.js";
 
 const FAMILIARITY_ROWS = 2000;
 

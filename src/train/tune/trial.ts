@@ -11,7 +11,7 @@ import type { Feature } from "../../model/feature.js";
 import { levelFinder } from "../../model/spelling.js";
 import type { Observations } from "../copies/observations.js";
 import type { Entries } from "../text/corpus.js";
-import type { Component, Problem } from "./weights.js";
+import type { Component, Problem } from "./scores.js";
 
 /** A class with fewer rows than this in the sample is drawn again on its own. */
 export const RARE_ROWS = 100;
@@ -54,6 +54,8 @@ export interface Trial extends Problem {
   spare: readonly number[];
   /** How many observations of each row of the basis are set aside, and so out of the counts. */
   aside: Float64Array;
+  /** What leaving each member out takes from its class, in observations. It is 0 for one that is set aside. */
+  takes: Float64Array;
   /** The observations of each class that remain in the counts. */
   totals: readonly number[];
 }
@@ -156,6 +158,7 @@ export function someOf(trial: Trial, some: readonly number[]): Trial {
     stride: some.length,
     classes: Int32Array.from(some, (i) => trial.classes[i]),
     rowWeights: pick(trial.rowWeights, some),
+    takes: pick(trial.takes, some),
   };
 }
 
@@ -207,6 +210,7 @@ function assembled(basis: Basis, members: number[], weights: number[], rows: num
     members,
     spare: [],
     aside,
+    takes: new Float64Array(members.map((row, i) => (i < rows ? amounts[row] / units[classes[i]] : 0))),
     totals,
     rows,
     stride: members.length,

@@ -10,11 +10,11 @@ import { Candidates } from "./candidates.js";
 import { HeldOuts } from "./held-out.js";
 import { CIRCUMSTANCES_HOLD, forLaterRows, type LaterRows } from "./later-rows.js";
 import { checkedTrials, LUCKY_GAIN, sharesOf } from "./outer-check.js";
+import { type Component, weighted } from "./scores.js";
 import { SEARCHED_TERMS, searchJointTerms } from "./search.js";
 import { mixed, Stages, type Weights } from "./stages.js";
 import { thresholdsOf } from "./thresholds.js";
 import { basisOf, type HeldOut, type Trial, trialOf } from "./trial.js";
-import { type Component, weighted } from "./weights.js";
 
 type Progress = (share: number) => void;
 
