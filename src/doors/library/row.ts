@@ -27,9 +27,11 @@ export class RowReader {
 
   /** A string is the row that has it as its one text. */
   rowOf(given: unknown): object {
+    if (typeof given !== "string") {
+      checkRow(given);
+      return given;
+    }
     const { readers } = this;
-    if (typeof given !== "string") checkRow(given);
-    if (typeof given === "object") return given;
     if (readers.length === 1 && readers[0].rule.type === "text") return { [readers[0].rule.name]: given };
     throw error("row-needed", { columns: readers.map(({ rule }) => rule.name) });
   }

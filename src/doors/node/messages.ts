@@ -49,7 +49,7 @@ export class Batch {
   }
 
   async learn(state: ModelState, options: UpdateOptions): Promise<Note[]> {
-    const [before, spelled] = [this.classesBefore(state), spellingIn(state)];
+    const [before, spelled] = [this.classesAmong(classesIn(state.messages)), spellingIn(state)];
     const labels = this.labels.map((label, i) => (label && spelled(label) === before[i] ? undefined : label));
     const moved = before.map((label, i) => (labels[i] ? label : undefined));
     const notes = await this.shift(state, labels, 1, options);
@@ -58,7 +58,8 @@ export class Batch {
   }
 
   async unlearn(state: ModelState, options: UpdateOptions): Promise<Note[]> {
-    const [before, spelled, learned] = [this.classesBefore(state), spellingIn(state), classesIn(state.messages)];
+    const learned = classesIn(state.messages);
+    const [before, spelled] = [this.classesAmong(learned), spellingIn(state)];
     const label = this.labels.find((own, i) => own && before[i] && spelled(own) !== before[i]);
     if (label) throw modelError("never-learned", { label });
     const notes = await this.shift(state, this.labels, -1, options);
@@ -67,8 +68,7 @@ export class Batch {
     return notes;
   }
 
-  private classesBefore({ messages }: ModelState): (string | undefined)[] {
-    const learned = classesIn(messages);
+  private classesAmong(learned: ReadonlyMap<string, string>): (string | undefined)[] {
     return this.filed.map(({ id }) => id && learned.get(id));
   }
 

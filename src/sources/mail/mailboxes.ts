@@ -87,12 +87,10 @@ class Walk {
       if (maildir && (name === "cur" || name === "new")) this.addMessages(inner, at.label);
       else if (maildir ? name === "tmp" || !stats.isDirectory() : at.mailbox && BOOKKEEPING.test(name)) continue;
       else if (stats.isDirectory()) {
-        const within = this.entered(name, {
-          ...at,
-          mailbox: at.mailbox || (at.label !== null && /\.mbox$/i.test(name)),
-        });
-        if (within)
-          this.visit(inner, this.entriesOf(inner), { ...within, mailbox: within.mailbox || /\.mbox$/i.test(name) });
+        // Apple Mail keeps a mailbox as a folder. Until there is a class, its name is one.
+        const apple = /\.mbox$/i.test(name);
+        const within = this.entered(name, { ...at, mailbox: at.mailbox || (apple && at.label !== null) });
+        if (within) this.visit(inner, this.entriesOf(inner), { ...within, mailbox: within.mailbox || apple });
       } else if (!stats.isFile() || OTHER_EXTENSION.test(name.replace(/\.gz$/i, ""))) this.skipped.push(inner);
       else {
         // An mbox stands for a subfolder.
