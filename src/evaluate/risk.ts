@@ -53,7 +53,7 @@ function ratioOf(value: number, variance: number): Ratio | null {
  *   var log OR = 1/a + 1/b + 1/c + 1/d               (Woolf)
  * `unit` is the weight that is worth one observation.
  */
-export function riskGroups(groups: readonly Group[], featured: number, unit = 1): RiskGroup[] {
+function riskGroups(groups: readonly Group[], featured: number, unit: number): RiskGroup[] {
   const cells = groups.map(({ counts }) => [counts[featured], sum(counts.toSpliced(featured, 1))]);
   const reference = indexOfLargest(groups.map(({ rest, counts }) => (rest ? 0 : sum(counts))));
   const [c, d] = cells[reference];

@@ -7,7 +7,6 @@ import type { Mistake } from "../../evaluate/scorecard.js";
 import { distinctNotes, type Note } from "../../i18n/problem.js";
 import { range } from "../../math/arrays.js";
 import { sum } from "../../math/logs.js";
-import type { Labelled } from "../../model/block.js";
 import { Classifier } from "../../model/classifier.js";
 import { isJoint } from "../../model/counts.js";
 import type { JointDescription } from "../../model/description.js";
@@ -81,7 +80,7 @@ export function* analyse(
   source: Source,
   options: Pick<TrainOptions, "target"> & { where?: string; testWhere?: string },
   judged: Judged,
-): Job<{ analysis: Analysis; state: ModelState; sample: Labelled }> {
+): Job<{ analysis: Analysis; state: ModelState }> {
   const { evaluation, card, plan, trained, testedOn, drawn } = judged;
   const { state, notes } = trained ?? (yield* trainBy(source, plan));
   const target = state.reading.target.name;
@@ -134,7 +133,7 @@ export function* analyse(
     featured: classifier.classes[featured],
     notes: distinctNotes([...notes, ...evaluation.notes, ...exploration.notes]),
   };
-  return { analysis, state, sample };
+  return { analysis, state };
 }
 
 function jointScales(

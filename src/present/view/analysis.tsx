@@ -59,8 +59,8 @@ function Data({ analysis: { exploration, attributes, notes, tuned, file }, local
   );
 }
 
-function Plots({ analysis, locale, threshold = analysis.evaluation.threshold }: ViewProps): JSX.Element {
-  return <Curves evaluation={analysis.evaluation} locale={locale} threshold={threshold} />;
+function Plots({ analysis, locale }: ViewProps): JSX.Element {
+  return <Curves evaluation={analysis.evaluation} locale={locale} />;
 }
 
 function Distributions({ analysis: { exploration }, locale }: ViewProps): JSX.Element {

@@ -4,5 +4,4 @@ import type { Analysis } from "../summary/analysis.js";
 export interface ViewProps {
   analysis: Analysis;
   locale: Locale;
-  threshold?: number;
 }

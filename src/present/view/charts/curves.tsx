@@ -17,18 +17,10 @@ const precisionRecall: Position = ({ truePositives, falsePositives }, { positive
   truePositives / (truePositives + falsePositives),
 ];
 
-/** ROC, precision-recall and reliability. With a `threshold`, its point is marked on the curves. */
-export function Curves({
-  evaluation,
-  locale,
-  threshold,
-}: {
-  evaluation: Evaluation;
-  locale: Locale;
-  threshold?: number;
-}): JSX.Element {
+/** ROC, precision-recall and reliability. If the decision has a threshold, its point is marked on the curves. */
+export function Curves({ evaluation, locale }: { evaluation: Evaluation; locale: Locale }): JSX.Element {
   const { view } = locale;
-  const { classes, positive, curves, reliability } = evaluation;
+  const { classes, positive, curves, reliability, threshold } = evaluation;
   const drawn =
     positive === null ? drawnClasses(curves.map(({ positives }) => positives)) : [classes.indexOf(positive)];
   const path = (points: [number, number][]): string => points.map(([x, y]) => `${X(x)},${Y(y)}`).join(" ");
