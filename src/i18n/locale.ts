@@ -58,9 +58,9 @@ export function localeOf(catalogues: Catalogues, option = asProperty): Locale {
   };
 }
 
-/** The options that a note advises. */
-export function optionsIn({ code, details }: Note, { problems }: Catalogues): string[] {
-  const named: string[] = [];
-  problems[code]?.(details as never, (option) => String(named.push(option)));
+/** The options that a note advises, each with any value and columns that it gives. */
+export function adviceIn({ code, details }: Note, { problems }: Catalogues): Parameters<NameOption>[] {
+  const named: Parameters<NameOption>[] = [];
+  problems[code]?.(details as never, (...advice) => String(named.push(advice)));
   return named;
 }

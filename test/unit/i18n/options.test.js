@@ -3,7 +3,7 @@ import { pageLocale } from "../../../src/doors/page/locale.js";
 import { LOCALE as ENGLISH } from "../../../src/i18n/en/cli-locale.js";
 import { error } from "../../../src/i18n/en/model.js";
 import { error as tableError } from "../../../src/i18n/en/table.js";
-import { optionsIn } from "../../../src/i18n/locale.js";
+import { adviceIn } from "../../../src/i18n/locale.js";
 import { LOCALE as PORTUGUESE } from "../../../src/i18n/pt-BR/cli-locale.js";
 
 it.each([
@@ -29,5 +29,5 @@ it.each([
 });
 
 it("tells which options an error advises, without reading its text", () => {
-  expect(optionsIn(tableError("unclosed-quote", { file: "--encoding.csv" }), ENGLISH)).toEqual(["quotes"]);
+  expect(adviceIn(tableError("unclosed-quote", { file: "--encoding.csv" }), ENGLISH)).toEqual([["quotes", false]]);
 });

@@ -1,5 +1,5 @@
 /** What a message advises, as things that the page can do. */
-import type { Locale } from "../../../i18n/locale.js";
+import { adviceIn, type Locale } from "../../../i18n/locale.js";
 import type { NameOption, Note } from "../../../i18n/problem.js";
 import { DEFAULT_MISSING } from "../../../table/cells.js";
 import type { ReadOptions } from "../../../table/read.js";
@@ -36,11 +36,9 @@ const READING = [
 const OFFERED = 6;
 
 /** Each option that a message names, with the values and columns that it leaves to the reader filled in. */
-function advised({ code, details }: Note, { problems }: Locale): Parameters<NameOption>[] {
-  const named: Parameters<NameOption>[] = [];
-  problems[code]?.(details as never, (...advice) => String(named.push(advice)));
-  const { column, columns, leftOut, sheet, sheets = [] } = details as Subjects;
-  return named.flatMap((advice): Parameters<NameOption>[] => {
+function advised(note: Note, locale: Locale): Parameters<NameOption>[] {
+  const { column, columns, leftOut, sheet, sheets = [] } = note.details as Subjects;
+  return adviceIn(note, locale).flatMap((advice): Parameters<NameOption>[] => {
     const [option, value] = advice;
     if (value !== undefined) return [advice];
     if (option === "decimal")
