@@ -14,7 +14,7 @@ import { Fingerprints } from "../train/copies/fingerprints.js";
 import { distributionOf } from "../train/edges.js";
 import type { TrainOptions } from "../train/options.js";
 import { partAt } from "./dealer.js";
-import { DEFAULT_FOLDS, type Folding, type SplitOptions } from "./splits.js";
+import { DEFAULT_FOLDS, type Folding, type SplitOptions, splitOf } from "./splits.js";
 
 /** How to read the column that the split follows, if it follows one. */
 export function keyOf(preview: Preview, { group, byTime }: SplitOptions): ColumnRule | undefined {
@@ -76,8 +76,7 @@ export function byGroup(sample: Labelled, options: SplitOptions, place: { file?:
   const groups = Array.from(groupsIn(sample), ([name, counts]) => ({ name, counts, size: sum(counts), lot: random() }));
   if (groups.length < 2) throw error("one-group", place);
   groups.sort((a, b) => b.size - a.size || a.lot - b.lot);
-  const count = Math.min(folds, groups.length);
-  const shares = holdout === undefined ? range(count).map(() => 1 / count) : [holdout, 1 - holdout];
+  const { shares, tested } = splitOf({ holdout, folds: Math.min(folds, groups.length) });
   const totals = sample.labels.levels.map((_, c) => sum(groups.map(({ counts }) => counts[c])) || 1);
   const [held, chosen] = [shares.map(() => totals.map(() => 0)), new Map<string | null, number>()];
   for (const [i, { name, counts }] of groups.entries()) {
@@ -93,7 +92,7 @@ export function byGroup(sample: Labelled, options: SplitOptions, place: { file?:
   const partOf = (name: string | null): number => chosen.get(name) ?? partAt(luckOf(`${seed} ${name}`), shares);
   const parts = new Dictionary((level) => partOf(looseKey(level)), partOf(null));
   return {
-    tested: range(holdout === undefined ? count : 1),
+    tested: range(tested),
     trains: (fold, part) => part !== fold,
     dealing: dealingBy((key) => {
       const byCode = parts.of((key as Coded).levels);

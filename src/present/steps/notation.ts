@@ -11,9 +11,14 @@ import { termName } from "./write-sum.js";
 
 export const P = (...inside: Formula[]): Formula => [{ symbol: "P" }, "(", ...inside, ")"];
 
-/** A bin's name in the reader's language. Undefined if the attribute has no bins. */
+/** A bin's name in the reader's language. */
+export function binText(edges: readonly number[], bin: number, locale: Locale): string {
+  return binName(edges, bin, bin, (edge) => locale.number(edge, 12), locale.listSeparator);
+}
+
+/** Undefined if the attribute has no bins. */
 export function levelName({ bins }: Given & { form: "counts" }, bin: number, locale: Locale): string | undefined {
-  return bins && binName(bins.edges, bin, bin, (edge) => locale.number(edge, 12), locale.listSeparator);
+  return bins && binText(bins.edges, bin, locale);
 }
 
 export function factorName(factor: Given, locale: Locale): string {

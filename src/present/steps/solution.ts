@@ -1,12 +1,13 @@
 /** A worked solution as data: every count, fraction and product on the way from a frequency table to a posterior. */
+
 import Fraction from "fraction.js";
-import { range } from "../../math/arrays.js";
 import { logSumExp, sum } from "../../math/logs.js";
 import type { Block } from "../../model/block.js";
 import { Classifier } from "../../model/classifier.js";
 import type { Ratio, Settings } from "../../model/context.js";
 import type { Decision } from "../../model/decide.js";
 import { type Ignored, type Reasons, reasonsFor, strengthOf, type Term } from "../../model/explain.js";
+import { largest } from "../shorten.js";
 import { type Factor, factorsOf } from "./factors.js";
 
 /** Arrays run over the classes. */
@@ -59,12 +60,7 @@ export const SHOWN_TERMS = 12;
 function strongest<T>(items: readonly T[], strength: (item: T) => number, most: number): [shown: T[], rest: T[]] {
   // One more is shown rather than summed up as a rest of one.
   if (items.length <= most + 1) return [[...items], []];
-  const strengths = items.map(strength);
-  const kept = new Set(
-    range(items.length)
-      .sort((a, b) => strengths[b] - strengths[a] || a - b)
-      .slice(0, most),
-  );
+  const kept = new Set(largest(items.map(strength), most));
   return [items.filter((_, i) => kept.has(i)), items.filter((_, i) => !kept.has(i))];
 }
 

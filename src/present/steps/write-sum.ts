@@ -3,6 +3,7 @@
 import type { Locale } from "../../i18n/locale.js";
 import type { Ignored, Term } from "../../model/explain.js";
 import { type Cell, type Passage, paragraph, table } from "../document/document.js";
+import { shortened } from "../shorten.js";
 import type { Sum } from "./solution.js";
 
 export function writeIgnored(ignored: readonly Ignored[], { steps }: Locale): Passage[] {
@@ -27,7 +28,7 @@ export function termName(
     const cells = inputs.map(({ column, value }) => termName({ feature: column, value, times }, locale));
     return cells.length > 1 ? cells.join(steps.and) : `${cells[0]} (${feature})`;
   }
-  return `${feature} = ${value.length > 60 ? `${value.slice(0, 60)}…` : value}${times === 1 ? "" : ` (×${locale.number(times)})`}`;
+  return `${feature} = ${shortened(value, 60)}${times === 1 ? "" : ` (×${locale.number(times)})`}`;
 }
 
 /** The terms with their numbers in the reader's language. A level keeps its spelling, even one such as 250.01. */

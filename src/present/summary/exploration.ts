@@ -2,10 +2,10 @@
 
 import type { ColumnSummary, Exploration } from "../../evaluate/explore.js";
 import type { Locale } from "../../i18n/locale.js";
-import { range } from "../../math/arrays.js";
 import { sum } from "../../math/logs.js";
 import { plus } from "../../math/rounding.js";
 import { type Document, heading, type Passage, paragraph, table } from "../document/document.js";
+import { largest } from "../shorten.js";
 import { factorsIntro, factorTables } from "./factors.js";
 import { labelledExploration } from "./labelled.js";
 import { Names, numberName } from "./names.js";
@@ -106,10 +106,7 @@ function writeColumn(column: ColumnSummary, exploration: Exploration, locale: Lo
       2,
       Math.min(CLASSES_ACROSS, Math.floor(LINE / Math.max(...classes.map(({ length }) => length)))),
     );
-    const shown = range(classes.length)
-      .sort((a, b) => totals[b] - totals[a])
-      .slice(0, across)
-      .sort((a, b) => a - b);
+    const shown = largest(totals, across);
     const others = totals.map((total, c) => plus(total, -absent[c] - sum(levels.map(({ counts }) => counts[c]))));
     const rest = [
       { level: summary.rest.others, counts: others },

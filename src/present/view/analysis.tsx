@@ -1,6 +1,8 @@
 /** The views of an analysis, which the report prints in order and the page shows one at a time. */
+
 import type { JSX } from "preact";
 import { paragraph, table } from "../document/document.js";
+import { shortened } from "../shorten.js";
 import type { PlacedMistake } from "../summary/analysis.js";
 import { classTable, DETAILED_COLUMNS, dependentParts, qualityParts } from "../summary/exploration.js";
 import { labelled } from "../summary/labelled.js";
@@ -88,8 +90,9 @@ function Distributions({ analysis: { exploration }, locale }: ViewProps): JSX.El
 
 function cellsText(cells: PlacedMistake["cells"]): string {
   const { columns, characters } = SHOWN_CELLS;
-  const cut = (text: string): string => (text.length > characters ? `${text.slice(0, characters)}…` : text);
-  const shown = cells.slice(0, columns).map(({ column, value }) => `${column}: ${cut(String(value))}`);
+  const shown = cells
+    .slice(0, columns)
+    .map(({ column, value }) => `${column}: ${shortened(String(value), characters)}`);
   return [...shown, ...(cells.length > columns ? ["…"] : [])].join(" · ");
 }
 

@@ -2,6 +2,7 @@
 
 import type { JSX } from "preact";
 import { table } from "../../../present/document/document.js";
+import { shortened } from "../../../present/shorten.js";
 import { PassageView } from "../../../present/view/document.js";
 import { Searched, Select, Switch } from "../controls.js";
 import type { PageLocale } from "../locale.js";
@@ -13,7 +14,7 @@ const SHOWN_CHARACTERS = 60;
 
 export function cellText(cell: Shown, locale: PageLocale): string {
   if (typeof cell !== "string") return cell === null ? "–" : locale.number(cell, 15);
-  return cell.length > SHOWN_CHARACTERS ? `${cell.slice(0, SHOWN_CHARACTERS)}…` : cell;
+  return shortened(cell, SHOWN_CHARACTERS);
 }
 
 export function FirstRows({

@@ -1,11 +1,12 @@
 /** From an exercise as it is set to its solution, by the library's own pipeline. */
+
 import { IngenuoError } from "../../../i18n/problem.js";
 import { range } from "../../../math/arrays.js";
 import { type Coded, cellOf } from "../../../model/block.js";
 import { Classifier } from "../../../model/classifier.js";
 import { levelFinder, looseKey } from "../../../model/spelling.js";
 import type { ModelState } from "../../../model/state.js";
-import { binName } from "../../../model/tables/axes.js";
+import { binText } from "../../../present/steps/notation.js";
 import { typedNumber } from "../../../present/steps/practice.js";
 import { type Solution, solve } from "../../../present/steps/solution.js";
 import type { MemoryTable } from "../../../table/memory-table.js";
@@ -143,9 +144,7 @@ function countedOf(state: ModelState, { product }: Solution, locale: PageLocale)
     if (described.form !== "table" || described.totals.some((total, c) => total !== totals[c])) return [];
     const { levels, edges, counts } = described;
     const answer = levels.indexOf(product?.factors.find((factor) => factor.feature === feature.name)?.value as string);
-    const bin = (i: number): string =>
-      binName(edges ?? [], i, i, (edge) => locale.number(edge, 12), locale.listSeparator);
-    const values = levels.map((level, i) => (edges ? bin(i) : level));
+    const values = levels.map((level, i) => (edges ? binText(edges, i, locale) : level));
     return [{ name: feature.name, values, counts: counts.slice(0, -1), answer: answer < 0 ? null : answer }];
   });
   if (attributes.length < features.length) return undefined;

@@ -1,6 +1,7 @@
 import type { ComponentChildren, JSX } from "preact";
 import type { Locale } from "../../../i18n/locale.js";
 import { range } from "../../../math/arrays.js";
+import { largest } from "../../shorten.js";
 import { Name } from "../name.js";
 
 /** Okabe and Ito's colours, which colour-blind readers can tell apart, are `--class0` to `--class6`. */
@@ -129,8 +130,5 @@ export function Legend({
 
 /** The classes that a chart has colours for: all of them, or the largest. */
 export function drawnClasses(totals: readonly number[]): number[] {
-  return range(totals.length)
-    .sort((a, b) => totals[b] - totals[a])
-    .slice(0, totals.length > COLOURS ? SELECTED : COLOURS)
-    .sort((a, b) => a - b);
+  return largest(totals, totals.length > COLOURS ? SELECTED : COLOURS);
 }
