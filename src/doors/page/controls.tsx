@@ -1,7 +1,7 @@
 import type { ComponentChildren, JSX } from "preact";
 import { useId, useLayoutEffect, useRef, useState } from "preact/hooks";
 import type { Note } from "../../i18n/problem.js";
-import { typedNumber } from "../../present/steps/practice.js";
+import { typedNumber } from "../../present/steps/figure.js";
 import { noteOf } from "./failure.js";
 import type { PageLocale } from "./locale.js";
 

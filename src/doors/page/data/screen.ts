@@ -2,7 +2,7 @@
 import { confusionFigures } from "../../../evaluate/confusion.js";
 import type { Exploration } from "../../../evaluate/explore.js";
 import { type Decision, decisionOf } from "../../../model/decide.js";
-import { typedNumber } from "../../../present/steps/practice.js";
+import { typedNumber } from "../../../present/steps/figure.js";
 import type { Analysis, PlacedMistake } from "../../../present/summary/analysis.js";
 import type { Scored } from "./predictions.js";
 import { keyOf, type ModelOrigin, type Training } from "./protocol.js";
