@@ -19,10 +19,11 @@ import { Frame } from "./data.js";
 import type { BatchOptions, Model } from "./model.js";
 import type { Label } from "./results.js";
 
+export type { ColumnSummary } from "../../evaluate/columns.js";
 export type { ClassFigures, ConfusionFigures } from "../../evaluate/confusion.js";
 export type { Curve } from "../../evaluate/curves.js";
 export type { Evaluated } from "../../evaluate/evaluate.js";
-export type { ColumnSummary, Exploration } from "../../evaluate/explore.js";
+export type { Exploration } from "../../evaluate/explore.js";
 export type { RiskFactor, RiskGroup } from "../../evaluate/risk.js";
 export type { Evaluation } from "../../evaluate/scorecard.js";
 

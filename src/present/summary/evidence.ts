@@ -1,5 +1,6 @@
 /** What a model makes of each attribute: how much it relies on it, and the evidence of its values. */
-import type { ColumnSummary, Exploration } from "../../evaluate/explore.js";
+import type { ColumnSummary } from "../../evaluate/columns.js";
+import type { Exploration } from "../../evaluate/explore.js";
 import { FEW_VALUES } from "../../evaluate/intervals.js";
 import type { Scorecard } from "../../evaluate/scorecard.js";
 import { range } from "../../math/arrays.js";

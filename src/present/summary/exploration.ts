@@ -1,6 +1,7 @@
 /** An exploration, for people. */
 
-import type { ColumnSummary, Exploration } from "../../evaluate/explore.js";
+import type { ColumnSummary } from "../../evaluate/columns.js";
+import type { Exploration } from "../../evaluate/explore.js";
 import type { Locale } from "../../i18n/locale.js";
 import { sum } from "../../math/logs.js";
 import { plus } from "../../math/rounding.js";

@@ -2,7 +2,8 @@
 
 import type { JSX } from "preact";
 import { useRef } from "preact/hooks";
-import type { ColumnSummary, Exploration } from "../../../evaluate/explore.js";
+import type { ColumnSummary } from "../../../evaluate/columns.js";
+import type { Exploration } from "../../../evaluate/explore.js";
 import { firstNotBelow, indexOfLargest, range } from "../../../math/arrays.js";
 import { sum } from "../../../math/logs.js";
 import { binName } from "../../../model/tables/axes.js";

@@ -1,5 +1,6 @@
 import type { JSX } from "preact";
-import type { ColumnSummary, Exploration } from "../../../evaluate/explore.js";
+import type { ColumnSummary } from "../../../evaluate/columns.js";
+import type { Exploration } from "../../../evaluate/explore.js";
 import type { Locale } from "../../../i18n/locale.js";
 import { sum } from "../../../math/logs.js";
 import { valueWriter, wordsTable } from "../../summary/exploration.js";
