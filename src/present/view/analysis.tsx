@@ -126,8 +126,20 @@ function Mistakes({ analysis: { mistakes, evaluation, testFile, filtered }, loca
   );
 }
 
-export const Overview = withLabels(Sentences);
-export const Headline = withLabels(Figures);
+/** What comes before the views. `protocol` says how the test rows were chosen. */
+export function Opening({ protocol, locale, analysis: given }: ViewProps & { protocol: string }): JSX.Element {
+  const analysis = labelled(given, locale);
+  const { rows, positive } = analysis.evaluation;
+  return (
+    <>
+      <Sentences analysis={analysis} locale={locale} />
+      <Figures analysis={analysis} locale={locale} />
+      <p class="lead">
+        {locale.summary.tested(protocol, locale.count(rows))} {positive !== null && locale.view.positiveIs(positive)}
+      </p>
+    </>
+  );
+}
 
 /** In the report's order: what a manager asks first, and then what an analyst does. */
 export const VIEWS = {

@@ -5,7 +5,7 @@ import type { Locale } from "../../i18n/locale.js";
 import type { Document } from "../document/document.js";
 import type { Analysis } from "../summary/analysis.js";
 import { labelled } from "../summary/labelled.js";
-import { Headline, Overview, VIEWS, type ViewName } from "./analysis.js";
+import { Opening, VIEWS, type ViewName } from "./analysis.js";
 import { DocumentView } from "./document.js";
 import { STYLE } from "./style.js";
 
@@ -45,8 +45,8 @@ export function reportHtml(
   locale: Locale,
   given?: string,
 ): string {
-  const { view, summary } = locale;
-  const { exploration, evaluation } = labelled(analysis, locale);
+  const { view } = locale;
+  const { exploration } = labelled(analysis, locale);
   const title = given || view.reportTitle(exploration.target);
   const names = (Object.keys(VIEWS) as ViewName[]).filter(
     (name) => name !== "factors" || exploration.factors.length > 0,
@@ -65,12 +65,7 @@ export function reportHtml(
     locale,
     <>
       <h1>{title}</h1>
-      <Overview analysis={analysis} locale={locale} />
-      <Headline analysis={analysis} locale={locale} />
-      <p class="lead">
-        {summary.tested(protocol, locale.count(evaluation.rows))}{" "}
-        {evaluation.positive !== null && view.positiveIs(evaluation.positive)}
-      </p>
+      <Opening analysis={analysis} protocol={protocol} locale={locale} />
       {sections}
       {command !== undefined && (
         <section class="card">

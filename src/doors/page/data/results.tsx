@@ -2,7 +2,7 @@
 
 import type { JSX } from "preact";
 import { protocolName } from "../../../present/summary/evaluation.js";
-import { Headline, Overview, VIEWS, type ViewName } from "../../../present/view/analysis.js";
+import { Opening, VIEWS, type ViewName } from "../../../present/view/analysis.js";
 import { Steady, Tabs } from "../controls.js";
 import { Cuts } from "./cuts.js";
 import { type BenchProps, Notes, Remedies } from "./notes.js";
@@ -10,7 +10,7 @@ import { TryCase } from "./trial.js";
 
 export function ResultsView(props: BenchProps): JSX.Element {
   const { locale, work, screen, act } = props;
-  const { page, view, summary } = locale;
+  const { page, view } = locale;
   const { result: analysis, failure } = screen.analysis;
   // A table that is too small to test on still gives a model to try.
   const tab = failure ? "try" : work.view.tab;
@@ -37,16 +37,7 @@ export function ResultsView(props: BenchProps): JSX.Element {
     <section class="results">
       <h2>{page.results}</h2>
       <Steady waiting={waiting}>
-        {analysis && (
-          <>
-            <Overview analysis={analysis} locale={locale} />
-            <Headline analysis={analysis} locale={locale} />
-            <p class="lead">
-              {summary.tested(protocolName({}, locale), locale.count(analysis.evaluation.rows))}{" "}
-              {analysis.evaluation.positive !== null && view.positiveIs(analysis.evaluation.positive)}
-            </p>
-          </>
-        )}
+        {analysis && <Opening analysis={analysis} protocol={protocolName({}, locale)} locale={locale} />}
         <Notes
           {...props}
           slot="data"
