@@ -1,8 +1,9 @@
-import { expect, it } from "vitest";
+import { beforeAll, describe, expect, it } from "vitest";
 import { seededRandom } from "../../../src/math/random.js";
 import { Bytes, FIGURE_BYTES } from "../../../src/table/bytes.js";
 import { csvWriter } from "../../../src/table/output.js";
 import { csv, duckdb, expectNear, parseCsv, times, workspace } from "../../helpers.js";
+import { tickets } from "../../tickets.js";
 
 const { write, path, ok, run, json } = workspace();
 const lines = (text) =>
@@ -89,4 +90,55 @@ it("writes a probability to twelve significant digits, as JavaScript would", () 
   for (const x of [5e-324, ...times(5000, () => random() ** (300 * random() ** 4))])
     expect(Math.abs(written(x) / x - 1) || 0).toBeLessThan(5.1e-12);
   expect(written(NaN)).toBe("");
+});
+
+describe("--familiar", () => {
+  const [known, strange] = [tickets(1, 2, { classes: 2 })[0], "how old is the queen"];
+  const predicted = (model, ...more) => ok("predict", model, "texts.txt", "--lines", ...more);
+  beforeAll(() => {
+    write("texts.txt", `${known.text}\n${strange}\n`);
+    ok("train", write("tickets.csv", csv(tickets(200, 1, { classes: 2 }))), "--target", "topic", "-o", "router.json");
+  });
+
+  it("gives no class to a text of unknown words, adds a column, and changes no probability", () => {
+    const [plain, judged] = [[], ["--familiar", "0.05"]].map((more) => parseCsv(predicted("router.json", ...more)));
+    expect(Object.keys(plain[0])).toEqual(["prediction", "p_topic0", "p_topic1"]);
+    expect(plain[1].prediction).toMatch(/^topic/);
+    // No word is known, so the coverage is 0, which is below that of every training text.
+    expect(judged[1]).toEqual({ ...plain[1], prediction: "", familiarity: "0" });
+    expect(judged[0]).toEqual({ ...plain[0], prediction: known.topic, familiarity: expect.any(String) });
+    expect(Number(judged[0].familiarity)).toBeGreaterThanOrEqual(0.05);
+    expect(lines(predicted("router.json", "--familiar", "0.05", "--json"))).toMatchObject([
+      { prediction: known.topic },
+      { prediction: null, familiarity: 0 },
+    ]);
+  });
+
+  it("is saved by train, holds in predict and explain, and can be overridden", () => {
+    ok("train", "tickets.csv", "--target", "topic", "--familiar", "0.05", "-o", "wary.json");
+    expect(predicted("wary.json")).toBe(predicted("router.json", "--familiar", "0.05"));
+    expect(ok("explain", "wary.json", "--set", `text=${strange}`)).toContain("No prediction");
+    expect(parseCsv(predicted("wary.json", "--familiar", "0"))[1].prediction).toMatch(/^topic/);
+  });
+
+  it("leaves about that share of ordinary texts out of an evaluation's matrix", () => {
+    const later = write("later.csv", csv(tickets(400, 3, { classes: 2 })));
+    const { abstained, confusion } = json("evaluate", later, "--model", "router.json", "--familiar", "0.25");
+    // A quarter of 400, within three standard errors: 400 · √(0.25 · 0.75 · (1/200 + 1/400)) = 15.
+    expect(Math.abs(abstained - 100)).toBeLessThan(45);
+    expect(confusion.flat().reduce((a, b) => a + b)).toBe(400 - abstained);
+  });
+
+  it("is refused for a textbook model, and beyond 1", () => {
+    ok("train", "tickets.csv", "--target", "topic", "--textbook", "-o", "plain.json");
+    for (const [model, share, message] of [
+      ["plain.json", "0.05", "--familiar needs a tuned model"],
+      ["router.json", "5", "--familiar must be a number from 0 to 1"],
+    ])
+      expect(run(["predict", model, "texts.txt", "--lines", "--familiar", share])).toMatchObject({
+        status: 2,
+        stdout: "",
+        stderr: expect.stringContaining(message),
+      });
+  });
 });
