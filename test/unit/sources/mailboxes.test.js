@@ -4,8 +4,9 @@ import { gzipSync } from "node:zlib";
 import { describe, expect, it } from "vitest";
 import { filter, learn, merge, saveModel, train, unlearn } from "../../../src/doors/node/index.js";
 import { seededRandom } from "../../../src/math/random.js";
+import { readItems } from "../../../src/sources/mail/documents.js";
 import { MessageSplitter } from "../../../src/sources/mail/mbox.js";
-import { readMessage } from "../../../src/sources/mail/message.js";
+import { groupOfMessage, readMessage } from "../../../src/sources/mail/message.js";
 import { codeOf, times, workspace } from "../../helpers.js";
 import { wordOf } from "../../tickets.js";
 
@@ -42,6 +43,17 @@ describe("mailboxes", () => {
     [
       "exported by Apple Mail",
       { "ham.mbox/mbox": mbox("h", 2), "ham.mbox/table_of_contents": "\0\x01", "spam.mbox/mbox": mbox("s", 3) },
+    ],
+    [
+      "exported by Apple Mail into a class's folder",
+      { "ham/Work.mbox/mbox": mbox("h", 2), "ham/Trash.mbox/mbox": mbox("t", 4), "spam.mbox": mbox("s", 3) },
+    ],
+    [
+      "kept by an IMAP server",
+      {
+        "ham.mbox": mbox("own", 1, `${ENVELOPE}X-IMAP: 1767402334 0000000007\n`) + mbox("h", 2),
+        "spam.mbox": mbox("s", 3, `${ENVELOPE}X-Status: AF\n`) + mbox("t", 4, `${ENVELOPE}X-Status: AD\n`),
+      },
     ],
     [
       "kept by Apple Mail",
@@ -108,6 +120,14 @@ describe("mailboxes", () => {
     expect(notes[0].details.folders).toEqual(["Spam", "Trash"]);
   });
 
+  it.each([
+    ["an mbox's escapes", "a.mbox", `${ENVELOPE}Subject: a\n\n>From me\n>>From you\n`, "From me\n>From you"],
+    ["an emlx's properties", "a.emlx", "18\nSubject: a\n\nlunch\n<plist>flags</plist>", "lunch"],
+  ])("%s are no part of a message", async (_, name, content, body) => {
+    const rows = await readItems({ items: [{ name, path: write(name, content) }] });
+    expect(rows.map((row) => row.body.trim())).toEqual([body]);
+  });
+
   it("are cut alike however their bytes arrive", () => {
     const bytes = Buffer.from(times(20, (i) => quoting(`q${i}`) + mbox(`m${i}`, 1, "From - \n")).join(""));
     const splitter = new MessageSplitter("m");
@@ -161,6 +181,31 @@ describe("what a reader sees", () => {
   });
 });
 
+describe("a message's circumstances", () => {
+  const fieldsOf = (message) => readMessage(Buffer.from(message), "m");
+
+  it("have its route, but no date and no filter's verdict", async () => {
+    const date = "Sat, 3 Jan 2026 01:05:34 +0000";
+    const given = `Received: by relay.example; ${date}\nDate: ${date}\nX-Spam-Flag: YES\nX-Mailer: Mutt\n`;
+    expect((await fieldsOf(mail("a", given))).headers).toBe("received by relay.example\nx-mailer Mutt");
+  });
+
+  it("have the hosts of a forwarded message's links, and not of hidden ones", async () => {
+    const links = '<a href="http://shown.example/a">x</a><p hidden><a href="http://hidden.example/b">y</a></p>';
+    const attached = `Content-Type: message/rfc822\nContent-Disposition: attachment\n\nContent-Type: text/html\n\n${links}`;
+    const message = `Content-Type: multipart/mixed; boundary=b\n\n--b\n\nsee\n--b\n${attached}\n--b--\n`;
+    expect((await fieldsOf(message)).links).toBe("shown.example");
+  });
+
+  it.each([
+    ["List-Id: Gardening <Roses.lists.example>\n", "roses.lists.example"],
+    ["", "example.org"],
+  ])("group it by its list, or else by its sender's domain: %j", async (header, group) => {
+    const fields = await fieldsOf(mail("a", header));
+    expect(groupOfMessage((name) => fields[name])).toBe(group);
+  });
+});
+
 describe("learning mail", () => {
   const files = { "ham/1.eml": mail("a"), "ham/2.eml": mail("b"), "spam/3.eml": mail("c") };
   async function saved(own = files) {
@@ -202,6 +247,12 @@ describe("learning mail", () => {
     expect(totalsOf((await unlearn(file, one, { class: "ham" })).model)).toEqual({ ham: 1, spam: 1 });
     await learn(file, one, { class: "ham" });
     expect(text()).toBe(before);
+  });
+
+  it("takes a message that is given on its own, even if it is marked as deleted", async () => {
+    const { file } = await saved();
+    const one = write("deleted.mbox", mbox("d", 1, `${ENVELOPE}X-Status: D\n`));
+    expect(totalsOf((await learn(file, one, { class: "spam" })).model)).toEqual({ ham: 2, spam: 2 });
   });
 
   it("remembers the messages of both models in a merge", async () => {
