@@ -1,6 +1,8 @@
 /** The views of an analysis, which the report prints in order and the page shows one at a time. */
+
 import type { JSX } from "preact";
 import { paragraph, table } from "../document/document.js";
+import { shortened } from "../shorten.js";
 import type { PlacedMistake } from "../summary/analysis.js";
 import { classTable, DETAILED_COLUMNS, dependentParts, qualityParts } from "../summary/exploration.js";
 import { labelled } from "../summary/labelled.js";
@@ -59,8 +61,8 @@ function Data({ analysis: { exploration, attributes, notes, tuned, file }, local
   );
 }
 
-function Plots({ analysis, locale, threshold = analysis.evaluation.threshold }: ViewProps): JSX.Element {
-  return <Curves evaluation={analysis.evaluation} locale={locale} threshold={threshold} />;
+function Plots({ analysis, locale }: ViewProps): JSX.Element {
+  return <Curves evaluation={analysis.evaluation} locale={locale} />;
 }
 
 function Distributions({ analysis: { exploration }, locale }: ViewProps): JSX.Element {
@@ -88,8 +90,9 @@ function Distributions({ analysis: { exploration }, locale }: ViewProps): JSX.El
 
 function cellsText(cells: PlacedMistake["cells"]): string {
   const { columns, characters } = SHOWN_CELLS;
-  const cut = (text: string): string => (text.length > characters ? `${text.slice(0, characters)}…` : text);
-  const shown = cells.slice(0, columns).map(({ column, value }) => `${column}: ${cut(String(value))}`);
+  const shown = cells
+    .slice(0, columns)
+    .map(({ column, value }) => `${column}: ${shortened(String(value), characters)}`);
   return [...shown, ...(cells.length > columns ? ["…"] : [])].join(" · ");
 }
 
@@ -123,8 +126,20 @@ function Mistakes({ analysis: { mistakes, evaluation, testFile, filtered }, loca
   );
 }
 
-export const Overview = withLabels(Sentences);
-export const Headline = withLabels(Figures);
+/** What comes before the views. `protocol` says how the test rows were chosen. */
+export function Opening({ protocol, locale, analysis: given }: ViewProps & { protocol: string }): JSX.Element {
+  const analysis = labelled(given, locale);
+  const { rows, positive } = analysis.evaluation;
+  return (
+    <>
+      <Sentences analysis={analysis} locale={locale} />
+      <Figures analysis={analysis} locale={locale} />
+      <p class="lead">
+        {locale.summary.tested(protocol, locale.count(rows))} {positive !== null && locale.view.positiveIs(positive)}
+      </p>
+    </>
+  );
+}
 
 /** In the report's order: what a manager asks first, and then what an analyst does. */
 export const VIEWS = {
