@@ -154,7 +154,7 @@ function raise(largest: Float64Array, cells: Float64Array, owners: Int32Array): 
 
 /** Nothing falls far below its row's best, so that no product underflows, which is slow. */
 function oddsOf(gap: number): number {
-  return expOfGap(gap > -30 ? gap : -30);
+  return expOfGap(Math.max(gap, -30));
 }
 
 function exponentiate(cells: Float64Array, owners: Int32Array, largest: Float64Array, totals: Float64Array): void {

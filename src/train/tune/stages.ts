@@ -4,7 +4,7 @@
  */
 import { range } from "../../math/arrays.js";
 import { sum } from "../../math/logs.js";
-import { type Component, normalised, weighted } from "./scores.js";
+import { type Component, weighted } from "./scores.js";
 import type { HeldOut, Trial } from "./trial.js";
 import { type Fit, fitWeights } from "./weights.js";
 

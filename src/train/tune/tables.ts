@@ -61,7 +61,7 @@ class Sorts {
       const level = located[members[i]];
       if (level < 0) continue;
       const held = cells[level * logPrior.length + classes[i]];
-      const amount = takes[i] < held ? takes[i] : held;
+      const amount = Math.min(takes[i], held);
       if (amount !== 1 && amount !== 0) this.of[i] = this.add(level, amount);
       else this.of[i] = usual[2 * level + (amount | 0)] ||= this.add(level, amount);
     }
