@@ -14,6 +14,8 @@ const SHORTEST = 2;
 const LONGEST = 4;
 /** The rest of a longer word is not cut up. */
 const MOST_LETTERS = 30;
+/** No word has more. */
+export const MOST_RUNS: number = (LONGEST - SHORTEST + 1) * (MOST_LETTERS + 1);
 
 const spellings = new Spellings();
 const runs = { ids: new Int32Array(256), length: 0, ends: [0] };

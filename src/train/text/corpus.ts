@@ -1,7 +1,7 @@
 /** The texts that tuning works on, read once into lists of term ids. */
 import { withRoom } from "../../math/arrays.js";
 import { type Document, tally } from "../../model/terms/document.js";
-import { runsOf } from "../../model/terms/runs.js";
+import { MOST_RUNS, runsOf } from "../../model/terms/runs.js";
 import type { Termed } from "../../model/terms/term-counts.js";
 import type { Vocabulary } from "../../model/text/vocabulary.js";
 
@@ -51,44 +51,58 @@ export function entriesOf<Cell>(feature: Termed<Cell>, cells: readonly (Cell | n
 /** The known runs of characters in texts, and in each of their words. */
 export class RunEntries extends Entries {
   readonly words: Entries;
-  private readonly byWord = new Map<number, Int32Array>();
+  readonly wordCount: number;
+  /** Each word's, from `firstOf(word)` up to a −1. */
+  runs = new Int32Array(1024);
+  private filled = 1;
+  private readonly firsts: Int32Array;
   private readonly spell: (word: number) => Document;
 
   /** With `only`, the other texts are left empty. */
   constructor(words: Entries, spelling: Vocabulary, runs: Vocabulary, only?: ReadonlySet<number>) {
     super(true);
     this.words = words;
+    this.wordCount = spelling.size;
+    this.firsts = new Int32Array(spelling.size);
     this.spell = (word) => runsOf(spelling.spell(word), runs, false);
     /** Where each run was last written. */
     const places = new Int32Array(runs.size).fill(-1);
     for (let text = 0; text + 1 < words.starts.length; text++) {
-      const end = words.starts[!only || only.has(text) ? text + 1 : text];
-      for (let i = words.starts[text]; i < end; i++) this.tally(this.of(words.ids[i]), places, this.starts[text]);
+      if (!only || only.has(text)) this.tally(words.starts[text], words.starts[text + 1], places);
       this.starts.push(this.length);
     }
   }
 
-  of(word: number): Int32Array {
-    let own = this.byWord.get(word);
-    if (!own) {
-      const { ids, length } = this.spell(word);
-      own = ids.slice(0, length);
-      this.byWord.set(word, own);
-    }
-    return own;
+  firstOf(word: number): number {
+    this.firsts[word] ||= this.cutUp(word);
+    return this.firsts[word];
   }
 
-  private tally(runs: Int32Array, places: Int32Array, start: number): void {
-    this.reserve(runs.length);
-    const [ids, times] = [this.ids, this.times as Float64Array];
-    for (let k = 0; k < runs.length; k++) {
-      const run = runs[k];
-      if (run < 0) continue;
-      if (places[run] < start) {
-        places[run] = this.length;
-        ids[this.length++] = run;
+  private cutUp(word: number): number {
+    const { ids, length } = this.spell(word);
+    const first = this.filled;
+    this.runs = withRoom(this.runs, first + length + 1);
+    for (let k = 0; k < length; k++) if (ids[k] >= 0) this.runs[this.filled++] = ids[k];
+    this.runs[this.filled++] = -1;
+    return first;
+  }
+
+  private tally(from: number, to: number, places: Int32Array): void {
+    for (let i = from; i < to; i++) this.firstOf(this.words.ids[i]);
+    this.reserve(Math.min(places.length, (to - from) * MOST_RUNS));
+    const { ids, runs, firsts, length: start } = this;
+    const times = this.times as Float64Array;
+    let length = start;
+    for (let i = from; i < to; i++) {
+      for (let k = firsts[this.words.ids[i]]; runs[k] >= 0; k++) {
+        const run = runs[k];
+        if (places[run] < start) {
+          places[run] = length;
+          ids[length++] = run;
+        }
+        times[places[run]]++;
       }
-      times[places[run]]++;
     }
+    this.length = length;
   }
 }

@@ -20,7 +20,7 @@ const LOOSE_PENALTY = 2;
 /** A step of the search must gain this many nats, so that a few texts do not choose an extreme. */
 const LEAST_GAIN = 1.5;
 /** Rows × classes on which the α and the power are searched for. Three numbers need few rows. */
-const SEARCHED_SCORES = 80_000;
+const SEARCHED_SCORES = 20_000;
 /** Runs are tried on this many words of the sample, if the vocabulary has at most this many. */
 const RUNS_TRIED = { words: 50_000, vocabulary: 300_000 };
 /** Their cost grows with a text's length. So they must take this share off the loss for each word, unless too few can tell. */

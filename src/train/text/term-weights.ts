@@ -19,7 +19,7 @@ const FOLDS = 5;
 /** A bound on the texts' terms × the classes, which is the work of one pass. Runs go first, and then term weights altogether. */
 const MOST_WORK = 150_000_000;
 /** Folds are held out until they have this many rows, and this many of the rarer of two classes. */
-const ENOUGH = { rows: 1500, rare: 300 };
+const ENOUGH = { rows: 750, rare: 300 };
 /** Term weights are kept if they take this share, and this many nats, off the loss. */
 const LEAST_GAIN = { share: 0.01, nats: 2 };
 /** A class is plausible for a text if its probability is this share of an even one. */
