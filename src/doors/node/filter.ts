@@ -8,6 +8,9 @@ import { type AnyModel, modelOf } from "./files.js";
 /** Losing a real message is taken to cost as much as letting 999 spam through. */
 const CERTAINTY = { spam: 0.999, other: 0.9 };
 
+/** The verdict has its own threshold, so it sets aside any decision that is saved in the model. */
+const LIKELIEST = { balanced: false, abstain: 0, familiar: 0 };
+
 /** Of two classes that have other names, either may be the spam. */
 function certaintyFor(label: string, classes: readonly string[]): number {
   const spam = classes.some(isJunk) ? isJunk(label) : classes.length === 2 && label !== HAM;
@@ -31,8 +34,9 @@ export async function filter(
   if (stranger) throw error("not-a-mail-model", { column: stranger.name });
   const { label, probabilities } = model.predict(
     Object.fromEntries(features.map(({ name }) => [name, cellOfMessage(fields, name)])),
+    LIKELIEST,
   );
-  const [word, probability] = [headerWord(String(label)), probabilities[label]];
+  const [word, probability] = [headerWord(String(label)), probabilities[String(label)]];
   const figure = `probability=${probability.toFixed(4)}`;
   return stamp(
     message,

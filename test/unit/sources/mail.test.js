@@ -56,6 +56,21 @@ describe("filter", () => {
     const { status, stdout } = run(["filter", ...args], { input: Buffer.from(message, "latin1"), encoding: "latin1" });
     return [status, stdout];
   };
+  it("gives its own verdict, whatever decision is saved in the model", () => {
+    const message = "Subject: zzz\n\nzzz\n";
+    for (const decision of [
+      ["--abstain", "0.9"],
+      ["--threshold", "0.1", "--positive", "ham"],
+    ]) {
+      ok("train", "mail", "--textbook", ...decision, "-o", "decided.json");
+      // With no evidence, 7 of the 12 messages are spam.
+      expect(filter(message, "decided.json")).toEqual([
+        0,
+        `X-Ingenuo: unsure; probability=0.5833; likeliest=spam\n${message}`,
+      ]);
+    }
+  });
+
   const binary = `${spam(1)}\xff\xfe\0 X-Ingenuo: in the body\nX-Ingenuo: stays`;
 
   it("adds one header and changes no other byte", () => {
