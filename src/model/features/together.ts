@@ -4,13 +4,13 @@
  * class's own a Student t. The columns before the first missing one are read, under their exact marginal density.
  */
 import * as v from "valibot";
-import { range } from "../../math/arrays.js";
+import { range, withRoom } from "../../math/arrays.js";
 import { multiply, rowStart } from "../../math/triangles.js";
 import type { Column } from "../block.js";
 import type { Context } from "../context.js";
 import type { Covariance, Description } from "../description.js";
 import { Feature, type KindDefinition, type Saved, type SqlTerm, type SqlWriter, type Tuner } from "../feature.js";
-import { byFours, squaredDistances, whitenedDistances } from "../loops/distances.js";
+import { byFours, heightsOfPlanes, whitenedDistances } from "../loops/distances.js";
 import { HUGE, numbers } from "../schemas.js";
 
 export interface TogetherSpec {
@@ -54,23 +54,30 @@ export const TOGETHER: KindDefinition<TogetherSpec, TogetherEvidence> = {
   create: (binding, spec) => new Together(binding, spec),
   scorer(evidence, { at, inputs }) {
     const { covariance, tunedAs, weights } = evidence;
-    const densities = new Densities(evidence, covariance, at);
+    const densities = new Densities(evidence, covariance);
+    const [size, weighed] = [at.length, Float64Array.from(weights)];
+    let points = new Float64Array(0);
     return {
       score(columns, { from, length, classes, stride, scores, informed }) {
+        points = withRoom(points, length * size);
+        writePoints(points, columns, at, evidence.scalings, from, length);
+        const { gaps } = densities;
         for (let i = 0; i < length; i++) {
-          if (densities.read(columns, from + i) === 0) continue;
+          if (densities.read(points, i * size) === 0) continue;
           informed[i] = 1;
           // A class learned after tuning has no density, and is taken to fit as well as the best.
           for (let c = 0; c < classes; c++)
-            if (tunedAs[c] >= 0) scores[i * stride + c] += weights[c] * densities.gaps[tunedAs[c]];
+            if (tunedAs[c] >= 0) scores[i * stride + c] += weighed[c] * gaps[tunedAs[c]];
         }
       },
       cellsRead: (columns) => ({
         covariance,
-        inputs: range(densities.read(columns, 0)).map((k) => ({
-          column: inputs[k],
-          value: String((columns[at[k]] as Float64Array)[0]),
-        })),
+        inputs: range(densities.read(writePoints(new Float64Array(size), columns, at, evidence.scalings, 0, 1), 0)).map(
+          (k) => ({
+            column: inputs[k],
+            value: String((columns[at[k]] as Float64Array)[0]),
+          }),
+        ),
       }),
     };
   },
@@ -78,7 +85,25 @@ export const TOGETHER: KindDefinition<TogetherSpec, TogetherEvidence> = {
 };
 
 export function scaled(x: number, scaling: Scaling): number {
-  return ((x < scaling[0] ? scaling[0] : Math.min(x, scaling[1])) - scaling[2]) / scaling[3];
+  return ((x < scaling[0] ? scaling[0] : x > scaling[1] ? scaling[1] : x) - scaling[2]) / scaling[3];
+}
+
+/** The scaled numbers of some rows, one row after another. */
+export function writePoints(
+  points: Float64Array,
+  columns: readonly Column[],
+  at: readonly number[],
+  scalings: readonly Scaling[],
+  from: number,
+  length: number,
+): Float64Array {
+  for (let k = 0; k < at.length; k++)
+    writeScaled(points, k, at.length, (columns[at[k]] as Float64Array).subarray(from, from + length), scalings[k]);
+  return points;
+}
+
+function writeScaled(points: Float64Array, first: number, step: number, column: Float64Array, scaling: Scaling): void {
+  for (let i = 0, to = first; i < column.length; i++, to = (to + step) | 0) points[to] = scaled(column[i], scaling);
 }
 
 /** For each class: its whitener W, its whitened mean, and log |W| over the first 0, 1, 2, … columns. */
@@ -95,50 +120,55 @@ function shapesOf({ means, whiteners }: TogetherFit) {
 export class Densities {
   /** The last row's evidence: each class's log density, less the best. */
   readonly gaps: Float64Array;
-  private readonly scalings: readonly Scaling[];
   private readonly shapes: ReturnType<typeof shapesOf>;
-  private readonly pooled: boolean;
-  private readonly at: readonly number[];
-  private readonly point: Float64Array;
-  private readonly whitened: Float64Array;
-  private readonly centres: Float64Array[];
-  private readonly matrices: Float64Array[];
+  private readonly columns: number;
+  private readonly centres: Float64Array[] = [];
+  private readonly matrices: Float64Array[] = [];
+  /** With the pooled covariance, for each number of columns that has been read. */
+  private readonly planes: Float64Array[][] = [];
 
-  constructor(fit: TogetherFit, covariance: Covariance, at: readonly number[]) {
-    this.scalings = fit.scalings;
+  constructor(fit: TogetherFit, covariance: Covariance) {
     this.shapes = shapesOf(fit);
-    this.pooled = covariance === "pooled";
-    this.at = at;
-    this.point = new Float64Array(at.length);
-    this.whitened = new Float64Array(at.length);
+    this.columns = fit.scalings.length;
+    this.gaps = new Float64Array(4 * Math.ceil(this.shapes.length / 4));
+    if (covariance === "pooled") return;
     this.centres = byFours(this.shapes.map(({ centre }) => centre));
-    this.matrices = this.pooled ? [] : byFours(this.shapes.map(({ matrix }) => matrix));
-    this.gaps = new Float64Array(4 * this.centres.length);
+    this.matrices = byFours(this.shapes.map(({ matrix }) => matrix));
   }
 
-  /** Fills `gaps`, and returns how many columns were read. */
-  read(columns: readonly Column[], row: number): number {
-    const { at, point, whitened, shapes, centres, gaps, pooled } = this;
+  /** Fills `gaps` for the point that starts at `from`, and returns how many columns were read. */
+  read(points: Float64Array, from: number): number {
+    const { shapes, centres, gaps } = this;
     let size = 0;
-    for (; size < at.length; size++) {
-      point[size] = scaled((columns[at[size]] as Float64Array)[row], this.scalings[size]);
-      if (Number.isNaN(point[size])) break;
+    while (size < this.columns && !Number.isNaN(points[from + size])) size++;
+    if (centres.length === 0) {
+      const planes = this.planes[size] ?? this.planesFor(size);
+      for (let k = 0; k < planes.length; k++) heightsOfPlanes(points, from, size, planes[k], gaps, 4 * k);
+    } else {
+      // First the square of Mahalanobis's distance.
+      for (let k = 0; k < centres.length; k++)
+        whitenedDistances(points, from, size, this.matrices[k], centres[k], gaps, 4 * k);
+      for (let c = 0; c < shapes.length; c++)
+        gaps[c] = shapes[c].heights[size] - ((DEGREES + size) / 2) * Math.log(1 + gaps[c] / DEGREES);
     }
-    // First the square of Mahalanobis's distance.
-    if (pooled) multiply(shapes[0].matrix, point, size, whitened);
-    for (let k = 0; k < centres.length; k++) {
-      if (pooled) squaredDistances(whitened, size, centres[k], gaps, 4 * k);
-      else whitenedDistances(point, size, this.matrices[k], centres[k], gaps, 4 * k);
-    }
-    let best = -Infinity;
-    for (let c = 0; c < shapes.length; c++) {
-      gaps[c] = pooled
-        ? -gaps[c] / 2
-        : shapes[c].heights[size] - ((DEGREES + size) / 2) * Math.log(1 + gaps[c] / DEGREES);
-      best = Math.max(best, gaps[c]);
-    }
+    let best = gaps[0];
+    for (let c = 1; c < shapes.length; c++) best = Math.max(best, gaps[c]);
     for (let c = 0; c < shapes.length; c++) gaps[c] = Math.max(gaps[c] - best, -MOST_GAP);
     return size;
+  }
+
+  /** −|Wx − m|² / 2 = (Wᵀm)·x − |m|² / 2, less a part that all classes share. So each class's log density is a plane. */
+  private planesFor(size: number): Float64Array[] {
+    const planes = this.shapes.map(({ matrix, centre }) => {
+      const plane = new Float64Array(1 + size);
+      for (let k = 0; k < size; k++) {
+        plane[0] -= centre[k] ** 2 / 2;
+        for (let j = 0; j <= k; j++) plane[1 + j] += matrix[rowStart(k) + j] * centre[k];
+      }
+      return plane;
+    });
+    this.planes[size] = byFours(planes);
+    return this.planes[size];
   }
 }
 

@@ -1,4 +1,4 @@
-/** Squared distances from four classes' centres at a time, so that four sums are under way at once. */
+/** How near a point is to four classes at a time, so that four sums are under way at once. */
 import { range } from "../../math/arrays.js";
 
 /** The classes' arrays in groups of four, each with its items interleaved. */
@@ -11,32 +11,33 @@ export function byFours(arrays: readonly Float64Array[]): Float64Array[] {
   });
 }
 
-export function squaredDistances(
+/** For the point x at `from`: each class's first item, plus the product of its others with x. */
+export function heightsOfPlanes(
   x: Float64Array,
+  from: number,
   size: number,
-  centres: Float64Array,
+  planes: Float64Array,
   into: Float64Array,
   to: number,
 ): void {
   // biome-ignore format: a class a column
-  let q0 = 0, q1 = 0, q2 = 0, q3 = 0;
-  for (let k = 0, at = 0; k < size; k++, at = (at + 4) | 0) {
-    // biome-ignore format: a class a column
-    const d0 = x[k] - centres[at], d1 = x[k] - centres[at | 1], d2 = x[k] - centres[at | 2], d3 = x[k] - centres[at | 3];
-    q0 += d0 * d0;
-    q1 += d1 * d1;
-    q2 += d2 * d2;
-    q3 += d3 * d3;
+  let h0 = planes[0], h1 = planes[1], h2 = planes[2], h3 = planes[3];
+  for (let k = from | 0, at = 4, end = from + size; k < end; k++, at = (at + 4) | 0) {
+    h0 += planes[at] * x[k];
+    h1 += planes[at | 1] * x[k];
+    h2 += planes[at | 2] * x[k];
+    h3 += planes[at | 3] * x[k];
   }
-  into[to] = q0;
-  into[to | 1] = q1;
-  into[to | 2] = q2;
-  into[to | 3] = q3;
+  into[to] = h0;
+  into[to | 1] = h1;
+  into[to | 2] = h2;
+  into[to | 3] = h3;
 }
 
-/** The same, after x has been multiplied by each class's own lower triangular matrix. */
+/** The squared distance from each class's centre, after x has been multiplied by the class's lower triangular matrix. */
 export function whitenedDistances(
   x: Float64Array,
+  from: number,
   size: number,
   matrices: Float64Array,
   centres: Float64Array,
@@ -48,7 +49,7 @@ export function whitenedDistances(
   for (let k = 0, at = 0; k < size; k++) {
     // biome-ignore format: a class a column
     let d0 = -centres[k << 2], d1 = -centres[(k << 2) | 1], d2 = -centres[(k << 2) | 2], d3 = -centres[(k << 2) | 3];
-    for (let j = 0; j <= k; j++, at = (at + 4) | 0) {
+    for (let j = from | 0, last = from + k; j <= last; j++, at = (at + 4) | 0) {
       d0 += matrices[at] * x[j];
       d1 += matrices[at | 1] * x[j];
       d2 += matrices[at | 2] * x[j];

@@ -21,8 +21,11 @@ export interface Rivals {
   probabilities: Float32Array;
 }
 
-/** A class is no rival if its probability is under this part of its share of the rows. So a rare one is not overlooked. */
-const NEGLIGIBLE = 0.005;
+/**
+ * The classes that are no rivals hold, all together, at most this part of the probability that is given to wrong classes.
+ * Each has its share of that, so a rare class is not overlooked, nor is any row of a model that is nearly always right.
+ */
+const NEGLIGIBLE = 0.03;
 
 /** bias + Σ weight × evidence, laid out as a component is. */
 export function weighted(
@@ -125,11 +128,12 @@ export function rivalsUnder(problem: Problem, probabilities: Component, kept?: R
   const { rows, stride, classes, rowWeights, logPrior } = problem;
   const shares = sharesOf(classes, rowWeights.subarray(0, rows), logPrior.length);
   const [found, theirs] = [new Int32Array(rows * shares.length), new Float32Array(rows * shares.length)];
+  const least = NEGLIGIBLE * meanDoubt(classes, rowWeights.subarray(0, rows), probabilities, stride);
   const [starts, old] = [[0], new Uint8Array(rows)];
   for (let c = 0; c < shares.length; c++) {
     if (kept) mark(old.fill(0), kept.rows.subarray(kept.starts[c], kept.starts[c + 1]));
     const own = probabilities.subarray(c * stride);
-    starts.push(addRivals(found, theirs, starts[c], own, NEGLIGIBLE * shares[c], old, classes, c));
+    starts.push(addRivals(found, theirs, starts[c], own, least * shares[c], old, classes, c));
   }
   return { starts, rows: found.subarray(0, starts[shares.length]), probabilities: theirs };
 }
@@ -139,6 +143,12 @@ function sharesOf(classes: Int32Array, rowWeights: Float64Array, count: number):
   const total = sum(rowWeights);
   for (let i = 0; i < rowWeights.length; i++) shares[classes[i]] += rowWeights[i] / total;
   return shares;
+}
+
+function meanDoubt(classes: Int32Array, rowWeights: Float64Array, probabilities: Component, stride: number): number {
+  let doubt = 0;
+  for (let i = 0; i < rowWeights.length; i++) doubt += rowWeights[i] * (1 - probabilities[classes[i] * stride + i]);
+  return doubt / sum(rowWeights);
 }
 
 function mark(marks: Uint8Array, rows: Int32Array): void {

@@ -4,7 +4,7 @@ import { sum } from "../../math/logs.js";
 import { momentsOf, quantiles } from "../../math/moments.js";
 import { rowStart, whitener } from "../../math/triangles.js";
 import type { Covariance } from "../../model/description.js";
-import { Densities, type Scaling, scaled, type TogetherFit } from "../../model/features/together.js";
+import { Densities, type Scaling, scaled, type TogetherFit, writePoints } from "../../model/features/together.js";
 import { distributionOf } from "../edges.js";
 import type { Basis, HeldOut, Trial } from "./trial.js";
 
@@ -25,12 +25,14 @@ class Sums {
     this.products = new Float64Array(rowStart(size));
   }
 
-  addRow(point: Float64Array, weight: number): void {
+  addRow(points: Float64Array, from: number, weight: number): void {
+    const { totals, products } = this;
+    for (let i = 0; i < totals.length; i++) if (Number.isNaN(points[from + i])) return;
     this.weight += weight;
-    for (let i = 0, at = 0; i < point.length; i++) {
-      const weighted = weight * point[i];
-      this.totals[i] += weighted;
-      for (let j = 0; j <= i; j++) this.products[at++] += weighted * point[j];
+    for (let i = 0, at = 0; i < totals.length; i++) {
+      const weighted = weight * points[from + i];
+      totals[i] += weighted;
+      for (let j = from | 0, last = from + i; j <= last; j++) products[at++] += weighted * points[j];
     }
   }
 
@@ -74,11 +76,10 @@ export function numbersTogether(trial: Trial, at: readonly number[]): (covarianc
   for (const column of columns) if (!scalings.has(column)) scalings.set(column, scalingOf(column, basis));
   const own = columns.map((column) => scalings.get(column) as Scaling);
   const sums = range(width).map(() => range(TENTHS).map(() => new Sums(size)));
-  const point = new Float64Array(size);
+  const points = writePoints(new Float64Array(block.length * size), block.columns, at, own, 0, block.length);
   for (let row = 0; row < block.length; row++) {
-    for (let k = 0; k < size; k++) point[k] = scaled(columns[k][row], own[k]);
     const weight = importance[row] * (1 - aside[row] / observations[row]);
-    if (!Number.isNaN(sum(point))) sums[classes[row]][row % TENTHS].addRow(point, weight);
+    sums[classes[row]][row % TENTHS].addRow(points, row * size, weight);
   }
   // The last has every tenth, and scores the rows that are set aside.
   const rests = range(TENTHS + 1).map((tenth) => sums.map((tenths) => Sums.of(tenths.toSpliced(tenth, 1), size)));
@@ -89,9 +90,9 @@ export function numbersTogether(trial: Trial, at: readonly number[]): (covarianc
     const component = new Float32Array(members.length * width);
     const fits = rests.map((byClass, tenth) => {
       const fit = { scalings: own, ...fitTo(byClass, size, covariance) };
-      const densities = new Densities(fit, covariance, at);
+      const densities = new Densities(fit, covariance);
       for (const i of scored[tenth]) {
-        if (densities.read(block.columns, members[i]) === 0) continue;
+        if (densities.read(points, members[i] * size) === 0) continue;
         for (let c = 0; c < width; c++) component[c * members.length + i] = densities.gaps[c];
       }
       return fit;
