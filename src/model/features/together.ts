@@ -85,7 +85,7 @@ export const TOGETHER: KindDefinition<TogetherSpec, TogetherEvidence> = {
 };
 
 export function scaled(x: number, scaling: Scaling): number {
-  return ((x < scaling[0] ? scaling[0] : x > scaling[1] ? scaling[1] : x) - scaling[2]) / scaling[3];
+  return ((x < scaling[0] ? scaling[0] : Math.min(x, scaling[1])) - scaling[2]) / scaling[3];
 }
 
 /** The scaled numbers of some rows, one row after another. */

@@ -1,6 +1,6 @@
 /** From a frequency table to evidence. Categorical, binned and joint features share all of it. */
 import { range } from "../../math/arrays.js";
-import { sum } from "../../math/logs.js";
+import { expOfGap, sum } from "../../math/logs.js";
 import type { Column } from "../block.js";
 import { type Context, laplaceRatio, type Ratio } from "../context.js";
 import type { TableDescription } from "../description.js";
@@ -80,7 +80,9 @@ export function totalsAlong(cells: Float64Array, size: number, inner: number): F
 /** exp(−difference in mid-rank / bandwidth), from each bin to the next. */
 function decaysOf(sizes: Float64Array, bandwidth: number): Float64Array {
   const reach = 2 * bandwidth * sum(sizes) || 1;
-  return sizes.subarray(1).map((size, bin) => Math.exp(-(sizes[bin] + size) / reach));
+  const decays = new Float64Array(sizes.length - 1);
+  for (let bin = 0; bin < decays.length; bin++) decays[bin] = expOfGap(-(sizes[bin] + sizes[bin + 1]) / reach);
+  return decays;
 }
 
 /** Adds all the other places of an axis to its first. */

@@ -23,6 +23,9 @@ const SLOT = 8;
 const SEED = HASH_SEED | 1;
 const FACTOR = Math.imul(SEED, 0x9e3779b1);
 
+/** The key that is being looked for. */
+const key = new Int32Array(4);
+
 /** Remembers what each key means, in an open-addressed table. */
 export class Interner {
   /** Its owner starts a new one past this many strings, so that a column of identifiers cannot fill memory. */
@@ -44,44 +47,49 @@ export class Interner {
     for (let row = 0; row < codes.length; row++) {
       row = (width === 4 ? bytesInFirstSlots : hashesInFirstSlots)(this.slots, keys, codes, row);
       if (row === codes.length) break;
-      const at = row * width;
-      codes[row] = this.find(
-        [keys[at], keys[at + 1], width === 4 ? keys[at + 2] : 0, width === 4 ? keys[at + 3] : 0],
-        row,
-        textOf,
-      );
+      for (let k = 0; k < 4; k++) key[k] = k < width ? keys[row * width + k] : 0;
+      codes[row] = this.find(row, textOf);
     }
     return codes;
   }
 
-  private find(key: readonly number[], row: number, textOf: (row: number) => string | null): number {
-    const at = this.slotOf(key);
+  private find(row: number, textOf: (row: number) => string | null): number {
+    const at = this.slotOf(key, 0);
     if (this.slots[at + 5] === 1) return this.slots[at + 4];
     const text = textOf(row);
     const meaning = this.meaningOf(text);
     if (this.keys !== "long" && Buffer.byteLength(text ?? "") > SHORT_BYTES) return meaning;
-    this.slots.set([key[0], key[1], key[2], key[3], meaning, 1], at);
+    this.store(key, 0, at, meaning);
     // A small table is kept sparse, so that nearly every key is in its first slot.
     if (++this.size * SLOT * (this.size < 256 ? 32 : 2) > this.slots.length) this.grow();
     return meaning;
   }
 
-  private slotOf(key: ArrayLike<number>): number {
+  /** Of the key that starts at `from`. */
+  private slotOf(key: Int32Array, from: number): number {
     const { slots } = this;
-    let at = firstSlot(key[0], key[1], key[2], key[3], shiftFor(slots));
+    // biome-ignore format: a quarter a column
+    const k0 = key[from], k1 = key[from + 1], k2 = key[from + 2], k3 = key[from + 3];
+    let at = firstSlot(k0, k1, k2, k3, shiftFor(slots));
     while (
       slots[at + 5] === 1 &&
-      (slots[at] !== key[0] || slots[at + 1] !== key[1] || slots[at + 2] !== key[2] || slots[at + 3] !== key[3])
+      (slots[at] !== k0 || slots[at + 1] !== k1 || slots[at + 2] !== k2 || slots[at + 3] !== k3)
     )
       at = (at + SLOT) & (slots.length - 1);
     return at;
   }
 
+  private store(key: Int32Array, from: number, at: number, meaning: number): void {
+    for (let k = 0; k < 4; k++) this.slots[at + k] = key[from + k];
+    this.slots[at + 4] = meaning;
+    this.slots[at + 5] = 1;
+  }
+
   private grow(): void {
     const { slots } = this;
-    this.slots = new Int32Array(2 * slots.length).fill(SEED);
+    this.slots = new Int32Array((this.size < 256 ? 4 : 2) * slots.length).fill(SEED);
     for (let at = 0; at < slots.length; at += SLOT)
-      if (slots[at + 5] === 1) this.slots.set(slots.subarray(at, at + SLOT), this.slotOf(slots.subarray(at)));
+      if (slots[at + 5] === 1) this.store(slots, at, this.slotOf(slots, at), slots[at + 4]);
   }
 }
 

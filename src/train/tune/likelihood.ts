@@ -54,7 +54,7 @@ export class Likelihood {
     this.totals = new Float64Array(rows.length);
     const places = joined(Int32Array, [rivals.rows, rows]);
     for (const { from, to, c } of this.spans) shift(places, from, to, c * problem.stride);
-    this.columns = columnsOf(components, places, tied ? owners : undefined);
+    this.columns = columnsOf(problem, components, places, tied ? owners : undefined);
   }
 
   /** The biases follow the weights in x. */
@@ -127,11 +127,21 @@ function contested({ rows, classes, logPrior }: Problem, rivals: Rivals) {
   return { starts, rows: found, owners: gather(new Int32Array(rivals.rows.length), places, rivals.rows) };
 }
 
+/** Fresh memory is slow to come by, so a problem's likelihoods share theirs, and only the last can be used. */
+const stores = new WeakMap<Problem, Float32Array>();
+
 /** Each component's evidence at the cells' places. With `owners`, that of the rivals less that of their own cells. */
-function columnsOf(components: readonly Component[], places: Int32Array, owners?: Int32Array): Float32Array[] {
+function columnsOf(
+  problem: Problem,
+  components: readonly Component[],
+  places: Int32Array,
+  owners?: Int32Array,
+): Float32Array[] {
   const { length } = owners ?? places;
   const own = owners && gather(new Int32Array(length), places.subarray(length), owners);
-  const store = new Float32Array(length * components.length);
+  const wanted = length * components.length;
+  if (!((stores.get(problem)?.length ?? -1) >= wanted)) stores.set(problem, new Float32Array(Math.ceil(1.5 * wanted)));
+  const store = stores.get(problem) as Float32Array;
   return components.map((component, j) => {
     const column = store.subarray(j * length, (j + 1) * length);
     if (own) gatherDifferences(column, component, places, own);

@@ -87,6 +87,7 @@ export function heldOutFromTable(trial: Trial, table: Tabled, located: Int32Arra
     bandwidthsFor(table, cells, sorts),
     (bandwidth) => new Without(sharing(bandwidth), bandwidth, classTotals),
     () => ownLoss(trial, sorts),
+    table.axes.length > 1,
   );
   return { fitted: { bandwidth: without.bandwidth }, components: [componentOf(trial, sorts, without)], scales: [1] };
 }
@@ -112,18 +113,22 @@ function bandwidthsFor({ axes, grid }: Tabled, cells: Float64Array, { count, lev
   return BANDWIDTHS.filter((bandwidth, i) => bandwidth >= least || i === 0);
 }
 
-/** Narrows the bandwidth until the loss is clearly rising. */
+/**
+ * A joint table was chosen for what its coarse cells show, so with `coarse` the search ends once the loss is clearly
+ * rising. A column's own pattern may show only at the finest, as that of the weekdays does in a date.
+ */
 function widestOfTheBest(
   bandwidths: readonly number[],
   withoutAt: (bandwidth: number) => Without,
   newLoss: () => (without: Without) => number,
+  coarse: boolean,
 ): Without {
   if (bandwidths.length === 1) return withoutAt(bandwidths[0]);
   const [lossOf, tried, losses] = [newLoss(), [] as Without[], [] as number[]];
   for (const bandwidth of bandwidths) {
     tried.push(withoutAt(bandwidth));
     losses.push(lossOf(tried[losses.length]));
-    if (losses[losses.length - 1] > Math.min(...losses) + AS_GOOD) break;
+    if (coarse && losses[losses.length - 1] > Math.min(...losses) + AS_GOOD) break;
   }
   return tried[losses.findIndex((loss) => loss <= Math.min(...losses) + AS_GOOD)];
 }

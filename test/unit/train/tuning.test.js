@@ -34,6 +34,12 @@ describe("the default model", () => {
     expect(evaluate(rows, { target: "y" }).accuracy).toBeGreaterThan(0.97);
   });
 
+  it("finds a pattern that shows only from one value to the next", () => {
+    const random = seededRandom(2);
+    const rows = times(3000, () => Math.floor(100 * random())).map((x) => ({ x, y: x % 2 }));
+    expect(evaluate(rows, { target: "y" }).accuracy).toBeGreaterThan(0.99);
+  });
+
   it("reports chance on noise, and stays near the prior", () => {
     const random = seededRandom(3);
     const word = () => `w${Math.floor(300 * random())}`;
