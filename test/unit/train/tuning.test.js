@@ -36,7 +36,7 @@ describe("the default model", () => {
 
   it("finds a pattern that shows only from one value to the next", () => {
     const random = seededRandom(2);
-    const rows = times(3000, () => Math.floor(100 * random())).map((x) => ({ x, y: x % 2 }));
+    const rows = times(3000, () => Math.floor(100 * random())).map((x) => ({ x, noise: random(), y: x % 2 }));
     expect(evaluate(rows, { target: "y" }).accuracy).toBeGreaterThan(0.99);
   });
 
