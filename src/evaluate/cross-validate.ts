@@ -12,7 +12,7 @@ import type { Decision } from "../model/decide.js";
 import type { ColumnRule } from "../model/state.js";
 import { type Counted, countRows } from "../train/count.js";
 import type { Source } from "../train/engine.js";
-import { inStep, type Serve } from "../train/in-step.js";
+import { fanOut, inStep, type Serve } from "../train/in-step.js";
 import { type Job, resultOf } from "../train/passes.js";
 import type { Plan } from "../train/plan.js";
 import { spellingOf } from "../train/respell.js";
@@ -105,16 +105,15 @@ function fromRows(source: Source, { reading }: Plan, { dealing, trains }: Foldin
       source,
       reading,
       counting: wanted[0][0].counting,
-      begin() {
-        const visitors = wanted.map(([pass]) => pass.begin());
-        return {
-          visit: dealing((part, block) => {
-            for (const [i, [, fold]] of wanted.entries())
-              if (fold === ALL_PARTS || trains(fold, part)) visitors[i].visit(block);
-          }),
-          end: (unlabelled) => visitors.map((visitor) => visitor.end(unlabelled)),
-        };
-      },
+      begin: () =>
+        fanOut(
+          wanted.map(([pass]) => pass),
+          (visitors) =>
+            dealing((part, block) => {
+              for (const [i, [, fold]] of wanted.entries())
+                if (fold === ALL_PARTS || trains(fold, part)) visitors[i].visit(block);
+            }),
+        ),
     });
 }
 

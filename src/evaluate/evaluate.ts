@@ -89,7 +89,7 @@ function evaluated(tested: Tested, notes: readonly Note[], decision: Decision, c
     tested.notes ?? [],
     sampled === undefined ? [] : note("tested-on-sample", { rows: sampled }),
     unlabelled > 0 ? modelNote("unlabelled-rows", { rows: unlabelled }) : [],
-    untrained.length > 0 ? modelNote("classes-untrained", { labels: untrained }) : [],
+    untrained.length > 0 ? analysisNote("classes-untrained", { labels: untrained }) : [],
     decision.positive === undefined && other !== positive
       ? analysisNote("positive-is-negative", { label: positive as string, other })
       : [],

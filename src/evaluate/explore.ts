@@ -1,12 +1,14 @@
 /** A first look at a table: what each column holds, what may be wrong with it, and what separates the classes. */
+
 import type { Note } from "../i18n/problem.js";
 import { sum } from "../math/logs.js";
-import { type Block, joinRows, type Labelled } from "../model/block.js";
+import { joinRows, type Labelled } from "../model/block.js";
 import { DEFAULT_SETTINGS } from "../model/context.js";
 import type { Request } from "../model/kinds.js";
 import type { ModelState } from "../model/state.js";
 import { countRows } from "../train/count.js";
 import type { Source } from "../train/engine.js";
+import { withLabel } from "../train/one-label.js";
 import { isTextbook, type TrainOptions } from "../train/options.js";
 import { eachBlock, type Job } from "../train/passes.js";
 import { type Plan, planFor, revised } from "../train/plan.js";
@@ -47,25 +49,9 @@ export const NO_TARGET = "ingenuo_all";
 
 /** The same rows, all of one class. */
 function inOneClass(source: Source): Source {
-  const { preview } = source;
-  if (preview.columns.some(({ name }) => name === NO_TARGET)) return source;
-  const cells = { codes: Int32Array.of(0), levels: ["all"] };
-  return {
-    preview: { ...preview, columns: [...preview.columns, { name: NO_TARGET, cells, origin: true }] },
-    notes: source.notes,
-    blocks(rules) {
-      const at = rules.findIndex(({ name }) => name === NO_TARGET);
-      const labelled = ({ length, columns }: Block): Block => ({
-        length,
-        columns: columns.toSpliced(at, 0, { ...cells, codes: new Int32Array(length) }),
-      });
-      const blocks = source.blocks(rules.toSpliced(at, 1));
-      if (Symbol.iterator in blocks) return Array.from(blocks, labelled);
-      return (async function* () {
-        for await (const block of blocks) yield labelled(block);
-      })();
-    },
-  };
+  return source.preview.columns.some(({ name }) => name === NO_TARGET)
+    ? source
+    : withLabel(source, NO_TARGET, "all", true);
 }
 
 /** It counts levels, intervals and plain words, whatever kinds a model would use. A saved model says how to read them. */

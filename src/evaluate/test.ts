@@ -1,4 +1,5 @@
 /** Scoring finished models on rows whose classes are known. */
+import { error as analysisError } from "../i18n/en/analysis.js";
 import { error } from "../i18n/en/model.js";
 import type { Note } from "../i18n/problem.js";
 import { sum } from "../math/logs.js";
@@ -81,7 +82,11 @@ export function* test(state: ModelState, source: Source, options: UpdateOptions,
   if (rows === 0) throw noRows(plan);
   const untrained = known.classes.filter((label) => find(label) < 0);
   if (!shared)
-    throw error("no-class-shared", { file: source.preview.name, labels: untrained, classes: classifier.classes });
+    throw analysisError("no-class-shared", {
+      file: source.preview.name,
+      labels: untrained,
+      classes: classifier.classes,
+    });
   const notes = drift.notes(options.strict);
   const learned =
     areClose(weight, sum(state.counts.totals)) &&

@@ -33,9 +33,10 @@ export interface KindDefinition<Spec extends AnySpec, Evidence, Request extends 
   specOf?(request: Request, sample: SampledColumn | undefined): Spec;
   create(binding: Binding, spec: Spec, plugins: Plugins): Feature<Spec, Evidence>;
   scorer(evidence: Evidence, binding: Binding, plugins: Plugins): Scorer;
-  /** Absent if SQL cannot give the same evidence. `cells` has SQL for each input, which is NULL if it is missing. */
-  sql?(evidence: Evidence, cells: readonly string[], sql: SqlWriter): SqlTerm;
 }
+
+/** The same evidence in SQL. `cells` has SQL for each input, which is NULL if it is missing. */
+export type WriteSql<Evidence> = (evidence: Evidence, cells: readonly string[], sql: SqlWriter) => SqlTerm;
 
 /** Cut points, or how to choose them from the data. */
 export type Bins = readonly number[] | `width:${number}` | `quantile:${number}` | "mdl";

@@ -3,7 +3,7 @@ import * as v from "valibot";
 import { definitionOf, KINDS } from "./kinds.js";
 import { LIMITS } from "./limits.js";
 import { PACKED } from "./packed/terms.js";
-import { HUGE, number, numbers, strings } from "./schemas.js";
+import { HUGE, list, number, numbers, pairs, strings } from "./schemas.js";
 
 /** More than tuning ever keeps. */
 const MOST_JOINT_TERMS = 64;
@@ -19,9 +19,10 @@ const column = v.strictObject({
   define: maybe(v.string()),
 });
 
-const spec = v.variant(
-  "kind",
-  Object.keys(KINDS).map((kind) => v.strictObject({ ...definitionOf({ kind }).schema.spec, kind: v.literal(kind) })),
+const kind = v.picklist(Object.keys(KINDS));
+/** The kind says which other keys there are. */
+const spec = v.lazy((input) =>
+  v.strictObject({ kind, ...(v.is(kind, Object(input).kind) && definitionOf(Object(input)).schema.spec) }),
 );
 const counts = v.strictObject({ keys: maybe(strings), numbers: v.array(numbers()), terms: maybe(PACKED) });
 const fitted = maybe(v.union([...new Set(Object.values(KINDS).flatMap(({ schema }) => schema.fitted ?? []))]));
@@ -32,7 +33,7 @@ const weighting = (more: v.ObjectEntries) => ({
   recall: v.array(numbers(0, 1)),
   familiar: maybe(numbers(0, 1)),
 });
-const classes = v.pipe(v.array(v.string()), v.minLength(1), v.maxLength(LIMITS.classes));
+const classes = list(v.string(), 1, LIMITS.classes);
 
 const termWeights = v.strictObject({ weight: number(0, HUGE), terms: PACKED, runs: maybe(PACKED) });
 const refined = v.strictObject({
@@ -64,7 +65,7 @@ const common = {
     smoothing: v.string(),
     variance: v.string(),
     floor: maybe(v.number()),
-    prior: v.union([v.string(), v.array(v.strictTuple([v.string(), v.number()]))]),
+    prior: v.union([v.string(), pairs("number")]),
   }),
   classes: strings,
   totals: numbers(1 / HUGE, HUGE),
@@ -79,14 +80,9 @@ export const MODEL_FILES: Record<number, v.GenericSchema> = {
     ...common,
     independent: maybe(v.boolean()),
     decision: maybe(decision),
-    messages: maybe(v.array(v.strictTuple([v.string(), v.string()]))),
+    messages: maybe(pairs("string")),
     ranges: maybe(v.array(v.nullable(numbers()))),
-    joint: maybe(
-      v.pipe(
-        v.array(v.strictObject({ name: v.string(), inputs: strings, spec, counts })),
-        v.maxLength(MOST_JOINT_TERMS),
-      ),
-    ),
+    joint: maybe(list(v.strictObject({ name: v.string(), inputs: strings, spec, counts }), 0, MOST_JOINT_TERMS)),
     tuning: maybe(
       v.strictObject({
         classes,

@@ -1,14 +1,15 @@
 /** The one list of kinds. All else about a kind is in its own file. */
-import type { AnySpec, KindDefinition } from "./feature.js";
+import type { AnySpec, KindDefinition, WriteSql } from "./feature.js";
 import { BINNED } from "./features/binned.js";
 import { CATEGORICAL } from "./features/categorical.js";
-import { GAUSSIAN } from "./features/gaussian.js";
+import { GAUSSIAN, gaussianSql } from "./features/gaussian.js";
 import { JOINT } from "./features/joint.js";
-import { KERNEL } from "./features/kernel.js";
-import { POISSON } from "./features/poisson.js";
+import { KERNEL, kernelSql } from "./features/kernel.js";
+import { POISSON, poissonSql } from "./features/poisson.js";
 import { TEXT } from "./features/text.js";
-import { TOGETHER } from "./features/together.js";
+import { TOGETHER, togetherSql } from "./features/together.js";
 import { VECTORS } from "./features/vectors.js";
+import { tableSql } from "./tables/table-feature.js";
 
 export const KINDS = {
   categorical: CATEGORICAL,
@@ -24,6 +25,17 @@ export const KINDS = {
   "counts-complement": VECTORS,
   joint: JOINT,
   together: TOGETHER,
+};
+
+/** For the kinds whose evidence SQL can give. It is a list apart, so that a bundle which exports none leaves it out. */
+export const SQL_OF_KINDS: Partial<Record<string, WriteSql<never>>> = {
+  categorical: tableSql,
+  binned: tableSql,
+  gaussian: gaussianSql,
+  kernel: kernelSql,
+  poisson: poissonSql,
+  joint: tableSql,
+  together: togetherSql,
 };
 
 type Definition = (typeof KINDS)[keyof typeof KINDS];

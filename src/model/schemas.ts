@@ -14,6 +14,15 @@ export const numbers = (low = -Number.MAX_VALUE, high = Number.MAX_VALUE): v.Gen
   arrayOf(within(low, high));
 export const strings: v.GenericSchema = arrayOf((item) => typeof item === "string");
 
+const NOTHING: v.GenericSchema = v.custom(() => false);
+
+export const list = (item: v.GenericSchema, least: number, most: number): v.GenericSchema =>
+  v.lazy((input) => (Array.isArray(input) && (input.length < least || input.length > most) ? NOTHING : v.array(item)));
+
+/** Pairs of a string and a value of the given type. */
+export const pairs = (type: "string" | "number"): v.GenericSchema =>
+  arrayOf((pair) => Array.isArray(pair) && pair.length === 2 && typeof pair[0] === "string" && typeof pair[1] === type);
+
 export function need(holds: boolean, part: string): void {
   if (!holds) throw error("model-damaged", { part });
 }

@@ -45,7 +45,7 @@ export interface Refined extends Weighting<{ share: number; termWeights?: TermWe
  * Term weights know nothing of later rows. So they hold only as far as the class that has changed the most is still what
  * tuning saw, and the counts' own weights take back the rest. Once a class has come or gone, they do not hold at all.
  */
-export function freshnessOf({ classes, refined }: Tuning, counts: Pick<Counts, "classes" | "totals">): number {
+function freshnessOf({ classes, refined }: Tuning, counts: Pick<Counts, "classes" | "totals">): number {
   if (!refined || counts.classes.length !== classes.length) return 0;
   const kept = counts.totals.map((now, c) => {
     const then = counts.classes[c] === classes[c] ? refined.totals[c] : 0;

@@ -5,7 +5,9 @@
 import { availableParallelism } from "node:os";
 import { setImmediate as nextTurn } from "node:timers/promises";
 import { sum } from "../math/logs.js";
-import { type Job, run, type Task } from "../train/passes.js";
+import { type Job, type Portable, run } from "../train/passes.js";
+import { portable } from "../train/tune/away.js";
+import type { TuningTask } from "../train/tune/tasks.js";
 
 /**
  * A thread takes a while to start, and compiles all its code afresh. Less work than this is done sooner without one.
@@ -50,21 +52,21 @@ async function startPool(workers: number): NonNullable<typeof pool> {
     });
 }
 
-async function doneAway({ away }: Task, workers: number): Promise<unknown> {
+async function doneAway({ away }: Portable, workers: number): Promise<unknown> {
   const [name, input] = (away as NonNullable<typeof away>)();
   pool ??= startPool(workers);
   return (await pool)(name, input);
 }
 
 interface Entry<T> {
-  task: Task<T | Promise<T>>;
+  task: Portable<T | Promise<T>>;
   away?: Promise<void>;
   done?: { result: T };
 }
 
 /** The tasks' results, in order. `seconds` is about what they all take, and up to `ahead` of them are held at once. */
 export async function* shared<T>(
-  tasks: Iterable<Task<T | Promise<T>>> | AsyncIterable<Task<T | Promise<T>>>,
+  tasks: Iterable<Portable<T | Promise<T>>> | AsyncIterable<Portable<T | Promise<T>>>,
   seconds: number,
   ahead = 4 * MOST_THREADS,
 ): AsyncGenerator<T> {
@@ -106,7 +108,8 @@ export async function* shared<T>(
 }
 
 export function runShared<T>(job: Job<T>): Promise<T> {
-  return run(job, async (tasks) => {
+  return run(job, async (own) => {
+    const tasks = (own as TuningTask[]).map(portable);
     const results: unknown[] = [];
     for await (const result of shared(tasks, sum(tasks.map(({ seconds }) => seconds)), Infinity)) results.push(result);
     return results;

@@ -1,7 +1,7 @@
 /** Several jobs as one, so that they share their passes over the rows, and their tasks can be done side by side. */
 import { range } from "../math/arrays.js";
 import type { Labelled } from "../model/block.js";
-import { type Job, type Pass, resultOf, type Task } from "./passes.js";
+import { type Job, type Pass, resultOf, type Task, type Visitor } from "./passes.js";
 
 /** A pass, and the place of the job that wants it. */
 export type Wanted = readonly [pass: Pass, job: number];
@@ -41,6 +41,14 @@ function* allDone(lists: readonly Task[][]): Job<unknown[][]> {
   return lists.map((list) => results.splice(0, list.length));
 }
 
+type Route = (visitors: Visitor<unknown>[]) => (block: Labelled) => void;
+
+/** Begins several passes as one, in which `route` says who is shown which rows. */
+export function fanOut(passes: readonly Pass[], route: Route): Visitor<unknown[]> {
+  const visitors = passes.map((pass) => pass.begin());
+  return { visit: route(visitors), end: (unlabelled) => visitors.map((visitor) => visitor.end(unlabelled)) };
+}
+
 /** Serves jobs on one source. Counts that read it alike share one pass, unless a cluster does the counting. */
 export function* sharingCounts(wanted: readonly Wanted[]): Job<unknown[]> {
   const passes = wanted.map(([pass]) => pass);
@@ -48,16 +56,11 @@ export function* sharingCounts(wanted: readonly Wanted[]): Job<unknown[]> {
   const isAlike = (pass: Pass): boolean =>
     pass.source === source && JSON.stringify(pass.reading) === JSON.stringify(reading);
   const shared = counting && !source.engine?.aggregate ? passes.filter(isAlike) : [];
-  const begin = () => {
-    const visitors = shared.map((pass) => pass.begin());
-    return {
-      visit: (block: Labelled) => {
-        for (const visitor of visitors) visitor.visit(block);
-      },
-      end: (unlabelled: number) => visitors.map((visitor) => visitor.end(unlabelled)),
-    };
+  const toAll: Route = (visitors) => (block) => {
+    for (const visitor of visitors) visitor.visit(block);
   };
-  const together = shared.length > 1 ? yield* resultOf({ source, reading, counting, begin }) : [];
+  const together =
+    shared.length > 1 ? yield* resultOf({ source, reading, counting, begin: () => fanOut(shared, toAll) }) : [];
   const results: unknown[] = [];
   for (const pass of passes)
     results.push(together.length > 0 && shared.includes(pass) ? together[shared.indexOf(pass)] : yield pass);

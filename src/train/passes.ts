@@ -25,11 +25,15 @@ export interface Pass<T = unknown> {
   additive?: { key(): string; less(result: T, block: Labelled): T };
 }
 
-/** Work that needs no rows, and that another thread could do. */
+/** Work that needs no rows. */
 export interface Task<T = unknown> {
+  here(): T;
+}
+
+/** A task that another thread could do. */
+export interface Portable<T = unknown> extends Task<T> {
   /** Very roughly, to tell whether threads are worth starting. */
   seconds: number;
-  here(): T;
   /** The same work as the name of one of the worker's functions, and plain data for it. */
   away?(): [name: string, input: unknown];
 }

@@ -12,8 +12,8 @@ import { Scratch } from "../../sources/temporary.js";
 import { runShared } from "../../sources/threads.js";
 import { clean, DEFAULT_MISSING } from "../../table/cells.js";
 import { readFrequencies } from "../../table/frequencies.js";
-import type { Source } from "../../train/engine.js";
 import { fromFrequencies } from "../../train/from-frequencies.js";
+import { withLabel } from "../../train/one-label.js";
 import { isTextbook, type SettingsOptions, type TrainOptions, type UpdateOptions } from "../../train/options.js";
 import { train as trainOn } from "../../train/train.js";
 import { learning, retuning } from "../../train/update.js";
@@ -91,22 +91,6 @@ export async function trainFromCounts(
   }
 }
 
-/** The same rows, all with one label. */
-function labelledAs(source: Source, name: string, label: string): Source {
-  const cells = { codes: Int32Array.of(0), levels: [clean(label)] };
-  const columns = [...source.preview.columns.filter((column) => column.name !== name), { name, cells }];
-  return {
-    preview: { ...source.preview, columns },
-    notes: source.notes,
-    async *blocks(rules) {
-      const at = rules.findIndex((rule) => rule.name === name);
-      for await (const { length, columns: others } of source.blocks(rules.toSpliced(at, 1))) {
-        yield { length, columns: others.toSpliced(at, 0, { ...cells, codes: new Int32Array(length) }) };
-      }
-    },
-  };
-}
-
 type Prepare = (state: ModelState, source: OpenSource) => Promise<(current: ModelState) => Note[] | Promise<Note[]>>;
 
 async function update(
@@ -135,7 +119,7 @@ function shift(file: string, data: string, options: LearnOptions, sign: 1 | -1):
   return update(file, data, options, "glance", async (state, source) => {
     const { documents, preview } = source;
     if (!documents) {
-      const rows = label === undefined ? source : labelledAs(source, state.reading.target.name, label);
+      const rows = label === undefined ? source : withLabel(source, state.reading.target.name, clean(label));
       return runShared(learning(state, rows, sign, options));
     }
     // Which messages are new depends on what the model has become, so they are counted under the lock.

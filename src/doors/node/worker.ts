@@ -1,3 +1,3 @@
 /** What another thread can be asked to do. */
 export { readItems } from "../../sources/mail/documents.js";
-export { tuneAway } from "../../train/tune/tasks.js";
+export { tuneAway } from "../../train/tune/away.js";

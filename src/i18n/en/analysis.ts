@@ -19,6 +19,10 @@ const remedy = (d: Strays, o: NameOption): string =>
   `${d.where ? "leave those rows out" : "treat that as missing"} with ${leavingOut(d, o)}`;
 
 export const ANALYSIS = {
+  "no-class-shared": (d: Place & { labels: readonly string[]; classes: readonly string[] }) =>
+    `${placed(d)}none of the test rows' classes (${listed(d.labels)}) is among those of training (${listed(d.classes)}). Spell them alike.`,
+  "classes-untrained": (d: { labels: readonly string[] }) =>
+    `The test rows have classes that training lacks, which are never predicted: ${listed(d.labels)}.`,
   "test-is-training": (d: Place, o: NameOption) =>
     `${placed(d)}the model is trained on these very rows, so testing on them would flatter it. To test on a part of one table, choose that part with ${o("testWhere")}. ${o("where")} applies to both tables.`,
   "tested-on-training": (_: None) =>

@@ -63,8 +63,6 @@ export const MODEL = {
   "no-features": (d: Place & { leftOut: readonly string[] }, o: NameOption) =>
     `${placed(d)}no column is left to predict from.${d.leftOut.length > 0 ? ` Left out: ${listed(d.leftOut)}; ${o("use")} brings a column back.` : ""}`,
   "no-rows": (d: Place & Column) => `${placed(d)}there is no row with a label in ${d.column}.`,
-  "no-class-shared": (d: Place & { labels: readonly string[]; classes: readonly string[] }) =>
-    `${placed(d)}none of the test rows' classes (${listed(d.labels)}) is among those of training (${listed(d.classes)}). Spell them alike.`,
   "nothing-learned": (_: None) => "The model has learned nothing yet.",
   "nothing-to-tune": (d: { classes: readonly string[] }) =>
     `Tuning needs rows of the classes that the model has learned (${listed(d.classes) || "none yet"}).`,
@@ -126,8 +124,6 @@ export const MODEL = {
   "maybe-codes": (d: Columns, o: NameOption) =>
     `These have only a few whole numbers, and are taken as Gaussian: ${listed(d.columns)}. If they are codes, add ${o("features", "categorical", d.columns.slice(0, 20))}`,
   "unlabelled-rows": (d: { rows: number }) => `Rows skipped for having no label: ${d.rows}.`,
-  "classes-untrained": (d: { labels: readonly string[] }) =>
-    `The test rows have classes that training lacks, which are never predicted: ${listed(d.labels)}.`,
   "new-class": (d: { label: string; nearest: string }) =>
     `${quoted(d.label)} is a new class. If that is a slip, the nearest is ${quoted(d.nearest)}, and unlearn takes it back.`,
   "one-class": (d: { label: string }) =>

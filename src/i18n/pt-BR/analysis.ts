@@ -8,6 +8,10 @@ const remedy = (d: Strays, o: NameOption): string =>
   `${d.where ? "deixe essas linhas de fora" : "trate como ausente"} com ${leavingOut(d, o)}`;
 
 export const ANALYSIS: typeof English = {
+  "no-class-shared": (d) =>
+    `${at(d)}nenhuma classe das linhas de teste (${listed(d.labels)}) está entre as do treino (${listed(d.classes)}). Escreva-as do mesmo modo.`,
+  "classes-untrained": (d) =>
+    `As linhas de teste têm classes que faltam no treino, e que nunca são previstas: ${listed(d.labels)}.`,
   "test-is-training": (d, o) =>
     `${at(d)}estas linhas estão todas no treino, e testar nelas favoreceria o modelo. Para testar em parte de uma tabela, escolha essa parte com ${o("testWhere")}. ${o("where")} vale para as duas tabelas.`,
   "tested-on-training": () => "Estas são as próprias linhas do treino, e por isso as medidas favorecem o modelo.",

@@ -58,8 +58,6 @@ export const MODEL: typeof English = {
   "no-features": (d, o) =>
     `${at(d)}não sobrou nenhuma coluna preditora.${d.leftOut.length > 0 ? ` Ficaram de fora: ${listed(d.leftOut)}; ${o("use")} traz uma coluna de volta.` : ""}`,
   "no-rows": (d) => `${at(d)}nenhuma linha tem rótulo em ${d.column}.`,
-  "no-class-shared": (d) =>
-    `${at(d)}nenhuma classe das linhas de teste (${listed(d.labels)}) está entre as do treino (${listed(d.classes)}). Escreva-as do mesmo modo.`,
   "nothing-learned": () => "O modelo ainda não aprendeu nada.",
   "nothing-to-tune": (d) =>
     `O ajuste precisa de linhas das classes que o modelo aprendeu (${listed(d.classes) || "nenhuma ainda"}).`,
@@ -112,8 +110,6 @@ export const MODEL: typeof English = {
   "maybe-codes": (d, o) =>
     `Estas colunas têm só alguns inteiros e foram tratadas como normais: ${listed(d.columns)}. Se forem códigos, acrescente ${o("features", "categorical", d.columns.slice(0, 20))}`,
   "unlabelled-rows": (d) => `Linhas ignoradas por não terem rótulo: ${d.rows}.`,
-  "classes-untrained": (d) =>
-    `As linhas de teste têm classes que faltam no treino, e que nunca são previstas: ${listed(d.labels)}.`,
   "new-class": (d) =>
     `${quoted(d.label)} é uma classe nova. Se foi engano, a mais próxima é ${quoted(d.nearest)}, e unlearn o desfaz.`,
   "one-class": (d) => `Todas as linhas são da classe ${quoted(d.label)}, então o modelo não prevê outra.`,

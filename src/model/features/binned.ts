@@ -12,7 +12,7 @@ import { numbers } from "../schemas.js";
 import { type Axis, placesOf } from "../tables/axes.js";
 import { describeTable, type TableEvidence, type TableFit, tableEvidence } from "../tables/frequencies.js";
 import { Grid, sameRows } from "../tables/grid.js";
-import { TABLE_FIT, TableFeature, tableSql } from "../tables/table-feature.js";
+import { TABLE_FIT, TableFeature } from "../tables/table-feature.js";
 
 export interface BinnedSpec {
   kind: "binned";
@@ -35,12 +35,14 @@ export const BINNED: KindDefinition<BinnedSpec, TableEvidence, { kind: "binned";
     const slots = sameRows(edges.length + 1).map((bin) => (1 + bin) * classes);
     return {
       score(columns, buffer) {
-        finder.find(columns[at] as Float64Array, buffer.from, buffer.length, buffer.slots);
-        addFromTable(table, buffer.slots, 0, slots, buffer);
+        const kept = buffer.binned[at];
+        const bins = kept?.bins ?? buffer.slots;
+        if (kept) kept.finder = finder;
+        finder.find(columns[at] as Float64Array, buffer.from, buffer.length, bins);
+        addFromTable(table, bins, 0, slots, buffer);
       },
     };
   },
-  sql: tableSql,
 };
 
 export function checkEdges(edges: readonly number[], column: string): void {

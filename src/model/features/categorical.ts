@@ -12,7 +12,7 @@ import { levelFinder } from "../spelling.js";
 import { type Axis, placesOf } from "../tables/axes.js";
 import { describeTable, type TableEvidence, type TableFit, tableEvidence } from "../tables/frequencies.js";
 import { KeyedGrid } from "../tables/grid.js";
-import { TABLE_FIT, TableFeature, tableSql } from "../tables/table-feature.js";
+import { TABLE_FIT, TableFeature } from "../tables/table-feature.js";
 
 export interface CategoricalSpec {
   kind: "categorical";
@@ -35,7 +35,6 @@ export const CATEGORICAL: KindDefinition<CategoricalSpec, TableEvidence> = {
       },
     };
   },
-  sql: tableSql,
 };
 
 class Categorical extends TableFeature<CategoricalSpec> {

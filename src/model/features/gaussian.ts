@@ -5,7 +5,7 @@ import { exceeds } from "../../math/rounding.js";
 import type { Column, Rows } from "../block.js";
 import type { Context } from "../context.js";
 import type { Description } from "../description.js";
-import { type Aggregation, Feature, type KindDefinition, type Saved } from "../feature.js";
+import { type Aggregation, Feature, type KindDefinition, type Saved, type WriteSql } from "../feature.js";
 import { addEach, addQuadratic } from "../loops/add.js";
 import { addByClass } from "../loops/class-moments.js";
 
@@ -44,17 +44,18 @@ export const GAUSSIAN: KindDefinition<GaussianSpec, GaussianEvidence> = {
     );
     return { score: (columns, buffer) => addQuadratic(columns[at] as Float64Array, means, scales, offsets, buffer) };
   },
-  sql: (byClass, [x], { number }) => ({
-    subject: x,
-    evidence(c) {
-      const { offset, scale, mean, floor } = byClass[c];
-      const curve = `${number(offset)} - power(${number(scale)} * (${x} - ${number(mean)}), 2)`;
-      return floor
-        ? `CASE WHEN abs(${x} - ${number(mean)}) > ${number(floor.reach)} THEN ${number(floor.value)} ELSE ${curve} END`
-        : curve;
-    },
-  }),
 };
+
+export const gaussianSql: WriteSql<GaussianEvidence> = (byClass, [x], { number }) => ({
+  subject: x,
+  evidence(c) {
+    const { offset, scale, mean, floor } = byClass[c];
+    const curve = `${number(offset)} - power(${number(scale)} * (${x} - ${number(mean)}), 2)`;
+    return floor
+      ? `CASE WHEN abs(${x} - ${number(mean)}) > ${number(floor.reach)} THEN ${number(floor.value)} ELSE ${curve} END`
+      : curve;
+  },
+});
 
 class Gaussian extends Feature<GaussianSpec, GaussianEvidence> {
   override readonly aggregations: Aggregation[] = [

@@ -9,12 +9,14 @@ import type { Context } from "../context.js";
 import type { Description } from "../description.js";
 import type { Aggregation, Binding, KindDefinition, Saved } from "../feature.js";
 import { addFromTable } from "../loops/add.js";
+import { BinFinder } from "../loops/bin-finder.js";
+import type { ScoreBuffer } from "../loops/buffer.js";
 import { checkNumber } from "../options.js";
-import { numbers, strings } from "../schemas.js";
+import { list, numbers, strings } from "../schemas.js";
 import { type Axis, namesOf, placerOf, placesOf, sizeOf } from "../tables/axes.js";
 import { type TableEvidence, type TableFit, tableEvidence } from "../tables/frequencies.js";
 import { Grid, sameRows } from "../tables/grid.js";
-import { rowsAlong, TABLE_FIT, TableFeature, tableSql } from "../tables/table-feature.js";
+import { rowsAlong, TABLE_FIT, TableFeature } from "../tables/table-feature.js";
 import { checkEdges } from "./binned.js";
 
 export interface JointSpec {
@@ -29,7 +31,7 @@ const AXIS = v.union([v.strictObject({ levels: strings }), v.strictObject({ edge
 
 export const JOINT: KindDefinition<JointSpec, TableEvidence> = {
   input: "several",
-  schema: { spec: { axes: v.pipe(v.array(AXIS), v.minLength(2), v.maxLength(3)) }, fitted: TABLE_FIT },
+  schema: { spec: { axes: list(AXIS, 2, 3) }, fitted: TABLE_FIT },
   inputsOf: ({ axes }) => axes.map(({ edges }) => (edges ? "number" : "level")),
   check({ axes }, name) {
     for (const { edges = [] } of axes) checkEdges(edges, name);
@@ -41,7 +43,8 @@ export const JOINT: KindDefinition<JointSpec, TableEvidence> = {
     const slots = sameRows(rowsAlong(axes)).map((row) => row * classes);
     return {
       score(columns, buffer) {
-        locate(columns, buffer.from, buffer.length, buffer.slots);
+        for (const column of at) buffer.binned[column] ??= { bins: new Int32Array(buffer.slots.length) };
+        locate(columns, buffer.from, buffer.length, buffer.slots, buffer.binned);
         addFromTable(table, buffer.slots, 0, slots, buffer);
       },
       cellsRead: (columns) => ({
@@ -51,7 +54,6 @@ export const JOINT: KindDefinition<JointSpec, TableEvidence> = {
       }),
     };
   },
-  sql: tableSql,
 };
 
 const [places, found] = [new Int32Array(STRETCH), new Int32Array(STRETCH)];
@@ -59,10 +61,21 @@ const [places, found] = [new Int32Array(STRETCH), new Int32Array(STRETCH)];
 /** Writes the table's row for up to STRETCH rows of a block. It is a number whose digits are the places, from 1. */
 function locator(axes: readonly Axis[], at: readonly number[]) {
   const [placers, sizes] = [axes.map(placerOf), axes.map(sizeOf)];
-  return (columns: readonly Column[], from: number, length: number, rows: Int32Array): void => {
+  const finders = axes.map(({ edges }) => edges && BinFinder.of(edges));
+  return (
+    columns: readonly Column[],
+    from: number,
+    length: number,
+    rows: Int32Array,
+    binned?: ScoreBuffer["binned"],
+  ) => {
     for (let k = 0; k < placers.length; k++) {
-      placers[k](columns[at[k]], from, length, places);
       const base = k === 0 ? 0 : sizes[k] + 1;
+      // One search of a column's own bins serves every table whose bins are unions of them.
+      const own = binned?.[at[k]];
+      const unions = own?.finder && finders[k]?.binsOf(own.finder);
+      if (unions) for (let i = 0; i < length; i++) places[i] = unions[own.bins[i] + 1];
+      else placers[k](columns[at[k]], from, length, places);
       for (let i = 0; i < length; i++) rows[i] = Math.imul(rows[i], base) + places[i] + 1;
     }
   };

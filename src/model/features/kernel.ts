@@ -7,7 +7,7 @@ import { type Distribution, momentsOf, quantiles } from "../../math/moments.js";
 import { Coder, type Column, type Rows } from "../block.js";
 import type { Context } from "../context.js";
 import type { Description } from "../description.js";
-import { type Aggregation, Feature, type KindDefinition, type Saved } from "../feature.js";
+import { type Aggregation, Feature, type KindDefinition, type Saved, type WriteSql } from "../feature.js";
 import { addEach } from "../loops/add.js";
 import { checkNumber } from "../options.js";
 import { KeyedGrid } from "../tables/grid.js";
@@ -53,17 +53,18 @@ export const KERNEL: KindDefinition<KernelSpec, KernelTerm[]> = {
     };
     return { score: (columns, buffer) => addEach(columns[at] as Float64Array, evidenceOf, buffer) };
   },
-  sql: (byClass, [x], sql) => ({
-    subject: x,
-    evidence(c) {
-      const { offset, weight, bandwidth, values, counts } = byClass[c];
-      const exponent = `power((${x} - v) / ${sql.number(bandwidth)}, 2) / 2`;
-      const nearest = sql.named(sql.over("min", values, counts, exponent));
-      const total = sql.over("sum", values, counts, `n * ${sql.exp(`${nearest} - ${exponent}`)}`);
-      return `${sql.number(offset)} + ${sql.number(weight)} * (ln(${total}) - ${nearest})`;
-    },
-  }),
 };
+
+export const kernelSql: WriteSql<KernelTerm[]> = (byClass, [x], sql) => ({
+  subject: x,
+  evidence(c) {
+    const { offset, weight, bandwidth, values, counts } = byClass[c];
+    const exponent = `power((${x} - v) / ${sql.number(bandwidth)}, 2) / 2`;
+    const nearest = sql.named(sql.over("min", values, counts, exponent));
+    const total = sql.over("sum", values, counts, `n * ${sql.exp(`${nearest} - ${exponent}`)}`);
+    return `${sql.number(offset)} + ${sql.number(weight)} * (ln(${total}) - ${nearest})`;
+  },
+});
 
 class Kernel extends Feature<KernelSpec, KernelTerm[]> {
   override readonly aggregations: Aggregation[] = [

@@ -4,7 +4,7 @@ import { logFactorial, sum } from "../../math/logs.js";
 import type { Column, Rows } from "../block.js";
 import type { Context } from "../context.js";
 import type { Description } from "../description.js";
-import { Feature, type KindDefinition, type Saved } from "../feature.js";
+import { Feature, type KindDefinition, type Saved, type WriteSql } from "../feature.js";
 import { addEach } from "../loops/add.js";
 import { Grid } from "../tables/grid.js";
 
@@ -33,14 +33,15 @@ export const POISSON: KindDefinition<PoissonSpec, PoissonEvidence> = {
     return { score: (columns, buffer) => addEach(columns[at] as Float64Array, evidenceOf, buffer) };
   },
   // log x! is left out: a density has one weight for all classes, so it cancels, except against a floor.
-  sql(byClass, [x], { number }) {
-    if (byClass.some(({ floor }) => floor !== undefined)) throw error("option-conflict", { options: ["floor", "to"] });
-    return {
-      subject: x,
-      evidence: (c) =>
-        `${number(byClass[c].offset)} + CASE WHEN ${x} = 0 THEN 0 ELSE ${number(byClass[c].slope)} * ${x} END`,
-    };
-  },
+};
+
+export const poissonSql: WriteSql<PoissonEvidence> = (byClass, [x], { number }) => {
+  if (byClass.some(({ floor }) => floor !== undefined)) throw error("option-conflict", { options: ["floor", "to"] });
+  return {
+    subject: x,
+    evidence: (c) =>
+      `${number(byClass[c].offset)} + CASE WHEN ${x} = 0 THEN 0 ELSE ${number(byClass[c].slope)} * ${x} END`,
+  };
 };
 
 function checkCount(value: number, column: string): void {

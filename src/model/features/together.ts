@@ -81,7 +81,6 @@ export const TOGETHER: KindDefinition<TogetherSpec, TogetherEvidence> = {
       }),
     };
   },
-  sql: togetherSql,
 };
 
 export function scaled(x: number, scaling: Scaling): number {
@@ -172,7 +171,7 @@ export class Densities {
   }
 }
 
-function togetherSql(evidence: TogetherEvidence, cells: readonly string[], sql: SqlWriter): SqlTerm {
+export function togetherSql(evidence: TogetherEvidence, cells: readonly string[], sql: SqlWriter): SqlTerm {
   const { scalings, covariance, tunedAs, weights } = evidence;
   const point = scalings.map((scaling, k) => {
     const [x, [low, high, centre, scale]] = [cells[k], scaling.map(sql.number)];

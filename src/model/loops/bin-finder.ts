@@ -10,6 +10,8 @@ export class BinFinder {
   private readonly scale: number;
   /** For each cell of the grid: how many edges lie before it, then the one within it, or NaN if there are several. */
   private readonly cells: Float64Array;
+  private finer: BinFinder | undefined;
+  private unions: Int32Array | undefined;
 
   /** Copies of a model share their edges, and so their finders. */
   static of(edges: readonly number[]): BinFinder {
@@ -44,6 +46,16 @@ export class BinFinder {
       const edge = cells[at | 1];
       bins[i] = place < end && !Number.isNaN(edge) ? (cells[at] | 0) + +(edge < x) : this.search(x);
     }
+  }
+
+  /** The bin here of each of a finer one's, from −1 on. Undefined unless these bins are unions of those. */
+  binsOf(finer: BinFinder): Int32Array | undefined {
+    if (finer !== this.finer) {
+      const isUnion = this.edges.every((edge) => finer.edges[finer.search(edge)] === edge);
+      this.unions = isUnion ? Int32Array.from([NaN, ...finer.edges, Infinity], (x) => this.search(x)) : undefined;
+      this.finer = finer;
+    }
+    return this.unions;
   }
 
   private search(x: number): number {

@@ -1,3 +1,5 @@
+import type { BinFinder } from "./bin-finder.js";
+
 /** Scores being added up for `length` rows of a block, starting at row `from`. */
 export interface ScoreBuffer {
   from: number;
@@ -11,6 +13,8 @@ export interface ScoreBuffer {
   readonly informed: Uint8Array;
   /** If it is wanted: a cell for each row of the whole block, for how well the row's class covers its text. */
   coverage?: Float64Array;
+  /** For each column that a joint table reads: its own bins, which its own feature leaves here as it scores. */
+  readonly binned: ({ finder?: BinFinder; bins: Int32Array } | undefined)[];
   /** Scratch space, a cell a row. */
   readonly slots: Int32Array;
   readonly largest: Float64Array;
@@ -42,6 +46,7 @@ export function newBuffer(rows: number, classes: number): ScoreBuffer {
     scores,
     informed: new Uint8Array(rows),
     coverage: undefined,
+    binned: [],
     slots: new Int32Array(rows),
     largest: new Float64Array(rows),
     totals: new Float64Array(rows),

@@ -7,7 +7,7 @@ import type { ColumnRule } from "../../model/state.js";
 import { CellReader } from "../../table/cells.js";
 import type { ColumnPreview, Preview } from "../../table/table.js";
 import type { Source } from "../../train/engine.js";
-import type { Task } from "../../train/passes.js";
+import type { Portable } from "../../train/passes.js";
 import { bytesOf, type DataFile, inputAt } from "../input.js";
 import type { Documents, Filed, OpenSource, SourceOptions } from "../source.js";
 import type { Scratch } from "../temporary.js";
@@ -146,7 +146,7 @@ export class DocumentSource implements OpenSource, Documents {
     [this.remembered, this.deleted] = [kept, undefined];
   }
 
-  private async *tasks(total: number): AsyncGenerator<Task<Promise<Row[]>>> {
+  private async *tasks(total: number): AsyncGenerator<Portable<Promise<Row[]>>> {
     for await (const { items, bytes } of this.batches()) {
       const batch = { items, encoding: this.options.encoding };
       this.options.progress?.(Math.min(1, bytes / total));

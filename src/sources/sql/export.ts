@@ -3,7 +3,7 @@ import { error } from "../../i18n/en/files.js";
 import { range } from "../../math/arrays.js";
 import type { Classifier } from "../../model/classifier.js";
 import type { Decision } from "../../model/decide.js";
-import { definitionOf } from "../../model/kinds.js";
+import { SQL_OF_KINDS } from "../../model/kinds.js";
 import type { ColumnRule } from "../../model/state.js";
 import { identifier } from "../../table/sql-words.js";
 import { cleaned } from "./cells.js";
@@ -50,13 +50,13 @@ export function exportQuery(
     return sql.cell(clean ? cell : cleaned(cell, rule, dialect));
   });
   const terms = features.flatMap((feature) => {
-    const write = definitionOf(feature).sql;
+    const write = SQL_OF_KINDS[feature.kind];
     if (!write) throw error("text-not-exportable", { column: feature.name });
     return feature.evidence === undefined
       ? []
       : [
           write(
-            feature.evidence,
+            feature.evidence as never,
             feature.at.map((j) => cells[j]),
             sql,
           ),

@@ -1,6 +1,6 @@
 /** The log loss of score = log prior + bias + Σ weight × evidence, with each row set against its rivals alone. */
 import { gather, joined, range } from "../../math/arrays.js";
-import { expOfGap } from "../../math/logs.js";
+import { expOfGap, sum } from "../../math/logs.js";
 import { addWeighted, type Component, type Problem, type Rivals } from "./scores.js";
 
 /** Cells that are all of one class. */
@@ -81,7 +81,7 @@ export class Likelihood {
   /** Adds the cells to their biases, and the cells times their evidence to their weights. */
   private addUp(totals: Float64Array, multiply: typeof addProducts): void {
     const { cells, columns, parameters, logPrior } = this;
-    for (const { from, to, c } of this.spans) totals[this.firstBias + c] += total(cells, from, to);
+    for (const { from, to, c } of this.spans) totals[this.firstBias + c] += sum(cells.subarray(from, to));
     const products = new Float64Array(columns.length + 3);
     for (const { from, to, c } of this.weighed) {
       for (let j = 0; j < columns.length; j += 4) multiply(products, columns, j, cells, from, to);
@@ -188,12 +188,6 @@ function scale(cells: Float64Array, owners: Int32Array, factors: Float64Array): 
   for (let at = 0; at < owners.length; at++) cells[at] *= factors[owners[at]];
 }
 
-function total(cells: Float64Array, from: number, to: number): number {
-  let sum = 0;
-  for (let at = from; at < to; at++) sum += cells[at];
-  return sum;
-}
-
 /** Columns j to j + 3, so that four sums are under way at once. */
 function addProducts(
   products: Float64Array,
@@ -224,8 +218,8 @@ function addProducts(
 const addProductsWithSquares: typeof addProducts = (products, columns, j, cells, from, to) => {
   for (let k = j; k < Math.min(j + 4, columns.length); k++) {
     const column = columns[k];
-    let sum = 0;
-    for (let at = from | 0; at < to; at++) sum += cells[at] * column[at] * column[at];
-    products[k] = sum;
+    let total = 0;
+    for (let at = from | 0; at < to; at++) total += cells[at] * column[at] * column[at];
+    products[k] = total;
   }
 };

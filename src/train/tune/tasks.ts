@@ -1,21 +1,19 @@
-/** Tuning as tasks, which another thread can do from a plain copy of the material. */
-import { Counts, type NamedSpec } from "../../model/counts.js";
-import type { Saved } from "../../model/feature.js";
+/** Tuning as tasks, which need no pass over the rows and can be done side by side. */
+import type { NamedSpec } from "../../model/counts.js";
 import type { Tuning } from "../../model/tuning.js";
 import { type Job, resultsOf, type Task } from "../passes.js";
 import type { Component } from "./scores.js";
-import { secondsOf } from "./trial.js";
 import { Fitting, type Material } from "./tune.js";
 
-type Step = ["search"] | ["check", number] | ["finish", readonly Component[][]];
+export type Step = ["search"] | ["check", number] | ["finish", readonly Component[][]];
 type Progress = (share: number) => void;
 
-interface Sent extends Omit<Material, "counts"> {
-  counts: { features: (NamedSpec & { saved: Saved })[]; classes: readonly string[]; totals: number[] };
+export interface TuningTask<T = unknown> extends Task<T> {
+  fitting: Fitting;
   step: Step;
 }
 
-function taken(fitting: Fitting, step: Step, progress?: Progress): unknown {
+export function taken(fitting: Fitting, step: Step, progress?: Progress): unknown {
   return step[0] === "search"
     ? fitting.search(progress)
     : step[0] === "check"
@@ -23,44 +21,12 @@ function taken(fitting: Fitting, step: Step, progress?: Progress): unknown {
       : fitting.finish(step[1]);
 }
 
-export function tuneAway({ counts: { features, classes, totals }, step, ...rest }: Sent): unknown {
-  const counts = new Counts(features);
-  counts.include(classes);
-  counts.totals = totals;
-  for (const [j, feature] of counts.features.entries()) feature.load(features[j].saved);
-  return taken(new Fitting({ ...rest, counts }, step[0] === "search"), step);
-}
-
-function sent({ counts, observed, ...rest }: Material, step: Step): Sent {
-  const { rows, weighted, observations, amounts, units, swelling } = observed;
-  const features = counts.features.map((own) => ({
-    name: own.name,
-    inputs: own.inputs,
-    spec: own.spec,
-    saved: own.save(),
-  }));
-  return {
-    ...rest,
-    counts: { features, classes: counts.classes, totals: counts.totals },
-    observed: { rows, weighted, observations, amounts, units, swelling },
-    step,
+function taskOf<T>(fitting: Fitting, step: Step, progress: Progress): TuningTask<T> {
+  const here = (): T => {
+    progress(0);
+    return taken(fitting, step, progress) as T;
   };
-}
-
-/** Code cannot be sent. Nor is a check of texts worth sending, since here the checks share what is worked out for them. */
-function taskOf<T>(fitting: Fitting, step: Step, progress: Progress): Task<T> {
-  const { material, trial } = fitting;
-  const { counts, laterRows } = material;
-  const coded = laterRows || counts.features.some(({ spec }) => "stemmer" in spec || "tokeniser" in spec);
-  const stays = coded || (fitting.checks.length > 0 && counts.features.some(({ aggregations }) => !aggregations));
-  return {
-    seconds: secondsOf(trial),
-    here() {
-      progress(0);
-      return taken(fitting, step, progress) as T;
-    },
-    away: stays ? undefined : () => ["tuneAway", sent(material, step)],
-  };
+  return { fitting, step, here };
 }
 
 export function* chooseJointTerms(material: Material, progress: Progress): Job<NamedSpec[]> {

@@ -8,6 +8,7 @@ import { saveState } from "../../../src/model/save.js";
 import { shared } from "../../../src/sources/threads.js";
 import { run, runNow } from "../../../src/train/passes.js";
 import { train } from "../../../src/train/train.js";
+import { portable } from "../../../src/train/tune/away.js";
 import { BIN, csv, ENV, passengers, times, workspace } from "../../helpers.js";
 import { tickets } from "../../tickets.js";
 
@@ -18,7 +19,7 @@ it.each([
   ["densities", passengers(200), { target: "fate", features: { age: "gaussian", m0: "kernel" } }],
   ["text", tickets(500), { target: "topic" }],
 ])("tunes %s alike from a copy of its material", async (_, rows, options) => {
-  const away = async (tasks) => tasks.map((task) => tuneAway(structuredClone(task.away()[1])));
+  const away = async (tasks) => tasks.map((task) => tuneAway(structuredClone(portable(task).away()[1])));
   const [there, here] = [await run(train(new Frame(rows), options), away), runNow(train(new Frame(rows), options))];
   expect(saveState(there.state)).toEqual(saveState(here.state));
 });
