@@ -117,16 +117,23 @@ function fromRows(source: Source, { reading }: Plan, { dealing, trains }: Foldin
     });
 }
 
+function less({ counts, unlabelled }: Counted, block: Labelled): Counted {
+  const [rest, taken] = [counts.copy(), counts.blank()];
+  taken.count(block);
+  rest.subtract(taken);
+  return { counts: rest, unlabelled };
+}
+
 /** Where the parts are only a sample, a fold's counts are those of the whole table, less its own part. */
 function fromSample(parts: readonly (Labelled | undefined)[], { trains }: Folding, complete: boolean): Serve {
   return function* (wanted) {
     const [results, wholes] = [[] as unknown[], new Map<string, unknown>()];
     for (const [pass, fold] of wanted) {
-      const { additive } = pass;
+      const key = pass.specs && JSON.stringify(pass.specs.map(({ name, spec }) => [name, spec]));
       if (fold === ALL_PARTS) results.push(yield pass);
-      else if (additive && !complete) {
-        if (!wholes.has(additive.key())) wholes.set(additive.key(), yield pass);
-        results.push(additive.less(wholes.get(additive.key()), parts[fold] as Labelled));
+      else if (key && !complete) {
+        if (!wholes.has(key)) wholes.set(key, yield pass);
+        results.push(less(wholes.get(key) as Counted, parts[fold] as Labelled));
       } else {
         const visitor = pass.begin();
         visitor.visit(joinRows(parts.filter((block, part) => block && trains(fold, part)) as Labelled[]));

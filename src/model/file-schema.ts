@@ -42,12 +42,16 @@ const refined = v.strictObject({
   features: v.array(v.strictObject({ share: number(0, HUGE), termWeights: maybe(termWeights) })),
 });
 
+const isNumber = (x: unknown): boolean => typeof x === "number";
+const recordOf = (test: (item: unknown) => boolean) => (input: unknown) =>
+  typeof input === "object" && input !== null && Object.values(input).every(test);
+
 const share = maybe(v.number());
 const decision = v.strictObject({
   balanced: maybe(v.boolean()),
   threshold: share,
   sensitivity: share,
-  costs: maybe(v.record(v.string(), v.union([v.number(), v.record(v.string(), v.number())]))),
+  costs: maybe(v.custom(recordOf((cost) => isNumber(cost) || recordOf(isNumber)(cost)))),
   abstain: share,
   familiar: share,
   positive: maybe(v.string()),

@@ -85,8 +85,12 @@ export interface Preview {
   locate?: Locate;
   /** A column that says where each row is from, and goes into predictions. */
   origin?: string;
-  /** Where rows come in groups that later rows may not belong to: a row's group, from its cells. */
-  groupOf?(cell: (column: string) => string): string | undefined;
+  /** Where rows come in groups that later rows will not belong to: a fold from 0 to 4 for each of some rows. */
+  foldsOf?(
+    cell: (row: number, column: string) => string,
+    classes: Int32Array,
+    classCount: number,
+  ): Uint8Array | undefined;
   /** The column that holds the classes if the user names none. */
   target?: string;
   /** The column that the format gives as each row's weight. */

@@ -28,6 +28,7 @@ export function* countRows<Tally extends { see(block: Labelled): void }>(
     source,
     reading,
     counting: true,
+    specs,
     begin() {
       const [counts, tally] = [blank(), newTally?.()];
       return {
@@ -48,15 +49,6 @@ export function* countRows<Tally extends { see(block: Labelled): void }>(
         );
       if (engine.aggregate) source.notes.push(note("rows-streamed", { columns: whole }));
       return undefined;
-    },
-    additive: {
-      key: () => JSON.stringify(specs.map(({ name, spec }) => [name, spec])),
-      less({ counts, unlabelled }, block) {
-        const [rest, taken] = [counts.copy(), blank()];
-        taken.count(block);
-        rest.subtract(taken);
-        return { counts: rest, unlabelled };
-      },
     },
   };
   const counted = yield* resultOf(pass);

@@ -3,6 +3,7 @@
  * memory, and `run` over files and clusters too. Cross-validation drives several at once.
  */
 import type { Block, Labelled } from "../model/block.js";
+import type { NamedSpec } from "../model/counts.js";
 import type { Reading } from "../model/state.js";
 import type { Engine, Source } from "./engine.js";
 import { Labeller, rulesOf } from "./labelled.js";
@@ -21,8 +22,8 @@ export interface Pass<T = unknown> {
   shortcut?(engine: Engine): Promise<T> | undefined;
   /** It counts every row, and may wait to share its pass with others that do. */
   counting?: boolean;
-  /** For a pass that only adds rows up: what it adds, so that like passes can share a result, and how to take some rows out. */
-  additive?: { key(): string; less(result: T, block: Labelled): T };
+  /** For one that gives `Counted`: what it counts. Like passes can share a result, and rows can be taken out of it. */
+  specs?: readonly NamedSpec[];
 }
 
 /** Work that needs no rows. */

@@ -6,6 +6,7 @@ import { sum } from "../math/logs.js";
 import { type Block, type Columns, pick } from "../model/block.js";
 import type { Classifier } from "../model/classifier.js";
 import { type Decision, deciderFor, decisionOf } from "../model/decide.js";
+import type { Posteriors } from "../model/loops/buffer.js";
 import type { ModelState } from "../model/state.js";
 import type { MemoryTable } from "../table/memory-table.js";
 import { columnFinder } from "../table/names.js";
@@ -25,6 +26,21 @@ export function keptColumns(preview: Preview, keep: readonly string[] = []): str
   return [...new Set(indices)].map((j) => preview.columns[j].name);
 }
 
+/** Gives each block with its posteriors, in order. */
+export type ScoreBlocks = (blocks: AsyncIterable<Block>) => AsyncIterable<readonly [Block, Posteriors]>;
+
+function scoredBy(classifier: Classifier): ScoreBlocks {
+  return async function* (blocks) {
+    for await (const block of blocks) yield [block, classifier.predict(block)];
+  };
+}
+
+async function* partsOf(blocks: AsyncIterable<Block>): AsyncGenerator<Block> {
+  for await (const whole of blocks)
+    for (let from = 0; from < whole.length; from += BLOCK_ROWS)
+      yield whole.length <= BLOCK_ROWS ? whole : sliceOf(whole, from, Math.min(BLOCK_ROWS, whole.length - from));
+}
+
 /** So many of the rows that every class rules out are named. */
 const NAMED_ROWS = 10;
 
@@ -39,28 +55,20 @@ export async function* predictTable(
   kept: readonly string[],
   options: Decision & { strict?: boolean },
   notes: Note[] = [],
+  score: ScoreBlocks = scoredBy(classifier),
 ): AsyncGenerator<Predicted> {
   const decide = deciderFor(classifier, decisionOf(state.decision, options));
   const inputs = state.reading.features.length;
   const drift = new Drift(state);
   const ruledOut = { count: 0, rows: [] as number[] };
   let [done, informed] = [0, 0];
-  for await (const whole of blocksOf(state, table, kept)) {
-    for (let from = 0; from < whole.length; from += BLOCK_ROWS) {
-      const block =
-        whole.length <= BLOCK_ROWS ? whole : sliceOf(whole, from, Math.min(BLOCK_ROWS, whole.length - from));
-      const posteriors = classifier.predict(block);
-      drift.see(block);
-      for (let row = posteriors.best.indexOf(-1); row >= 0; row = posteriors.best.indexOf(-1, row + 1))
-        if (++ruledOut.count <= NAMED_ROWS) ruledOut.rows.push(done + row + 1);
-      done += block.length;
-      informed += sum(posteriors.informed);
-      yield {
-        posteriors,
-        choices: decide(posteriors),
-        kept: block.columns.slice(inputs) as Columns["text"][],
-      };
-    }
+  for await (const [block, posteriors] of score(partsOf(blocksOf(state, table, kept)))) {
+    drift.see(block);
+    for (let row = posteriors.best.indexOf(-1); row >= 0; row = posteriors.best.indexOf(-1, row + 1))
+      if (++ruledOut.count <= NAMED_ROWS) ruledOut.rows.push(done + row + 1);
+    done += block.length;
+    informed += sum(posteriors.informed);
+    yield { posteriors, choices: decide(posteriors), kept: block.columns.slice(inputs) as Columns["text"][] };
   }
   notes.push(...drift.notes(options.strict));
   if (informed < done) notes.push(note("rows-without-evidence", { rows: done - informed }));

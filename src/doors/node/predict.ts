@@ -65,13 +65,18 @@ export async function predict(
     top: top && Math.min(top, classes.length),
     familiarity: decisionOf(model.state.decision, options).familiar !== undefined,
   };
+  const texts = model.state.reading.features.some(({ type }) => type === "text");
+  const score =
+    texts && typeof given === "string" && typeof cases === "string"
+      ? await (await import("./score-away.js")).sharedScoring(model, given, cases)
+      : undefined;
   return withTable(model, cases, options, async (table) => {
     const kept = keptColumns(table.preview, options.keep);
     checkKept(kept, classes, layout);
     const notes: Note[] = [];
     let rows = 0;
     async function* counted(): AsyncGenerator<Predicted> {
-      for await (const block of predictTable(model.state, classifier, table, kept, options, notes)) {
+      for await (const block of predictTable(model.state, classifier, table, kept, options, notes, score)) {
         // A case that was typed in has no other rows to go on to.
         if (typeof cases !== "string") checkPossible(block.posteriors);
         rows += block.posteriors.length;

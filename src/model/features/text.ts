@@ -17,7 +17,7 @@ import { HUGE, strings } from "../schemas.js";
 import type { Document } from "../terms/document.js";
 import { type EventModel, FORMULAS, Gain, sizeInUnits } from "../terms/formulas.js";
 import { type RefinedEvidence, Refinements } from "../terms/refinements.js";
-import { Runs, runsOf } from "../terms/runs.js";
+import { Runs } from "../terms/runs.js";
 import { type Spelled, TermCounts } from "../terms/term-counts.js";
 import { TERM_FIT, TermFeature, type TermFit, termScorer } from "../terms/term-feature.js";
 import { TextReader } from "../terms/text-reader.js";
@@ -161,17 +161,15 @@ class Text extends TermFeature<TextSpec, TextEvidence, string> {
     super.count(columns, rows);
   }
 
-  protected override counted({ ids, ends }: Document, c: number, weight: number): void {
-    const { runs, reader } = this;
-    for (let i = 0; runs && i < ends[0]; i++)
-      runs.counts.count(runsOf(reader.spell(ids[i]), runs.vocabulary, true), c, weight);
+  protected override counted(document: Document, c: number, weight: number): void {
+    if (this.runs?.owe(document, c, weight) === false) this.runs = undefined;
     this.prune();
   }
 
   override reclass(order: readonly number[]): void {
     this.unpack();
     super.reclass(order);
-    this.runs?.counts.reclass(order);
+    this.runs?.settled().counts.reclass(order);
   }
 
   add(other: Text, classOf: readonly number[], sign: number): void {
@@ -182,7 +180,7 @@ class Text extends TermFeature<TextSpec, TextEvidence, string> {
     if (this.pruned > 0) this.runs = undefined;
     if (this.runs) {
       const { vocabulary, counts } = other.ownRuns();
-      const own = this.runs.vocabulary.translate(vocabulary, counts.counted(), true);
+      const own = this.runs.settled().vocabulary.translate(vocabulary, counts.counted(), true);
       this.runs.counts.add(counts, classOf, sign, own);
     }
     if (sign > 0) this.pruned += other.pruned;
@@ -252,7 +250,7 @@ class Text extends TermFeature<TextSpec, TextEvidence, string> {
     const { reader, counts } = this;
     reader.unpacker?.unpack(1);
     this.runs ??= new Runs(reader.vocabulary, counts.grid, counts.documents.length, this.name);
-    return this.runs;
+    return this.runs.settled();
   }
 
   /** Listed words give evidence even if nothing has them. */

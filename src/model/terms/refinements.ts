@@ -16,8 +16,9 @@ import { Gain, inUnits, type TermFormula } from "./formulas.js";
 import { runsOf } from "./runs.js";
 import { centre, type TermEvidence } from "./scorer.js";
 import type { Refiner } from "./term-feature.js";
-import { TermGrid, type Values } from "./term-grid.js";
+import { TermGrid } from "./term-grid.js";
 import { TermRows } from "./term-rows.js";
+import { TermSums } from "./term-sums.js";
 import type { TextReader } from "./text-reader.js";
 
 export interface RefinedEvidence extends TermEvidence {
@@ -44,7 +45,7 @@ export class Refinements implements Refiner {
   private readonly sums: Float64Array;
   /** What each of them is multiplied by. */
   private readonly factors: Float64Array;
-  private readonly values: Values[];
+  private readonly termSums: TermSums[];
   private readonly rows: { terms?: TermRows; runs?: TermRows };
   private readonly selected: Document = { ids: new Int32Array(0), length: 0, ends: [] };
   /** The first two sums for each word that has been met, after the number of the last text that had it. */
@@ -62,7 +63,9 @@ export class Refinements implements Refiner {
     this.width = this.classes + 1;
     this.factors = new Float64Array(2 + 2 * evidence.formulas.length);
     this.sums = new Float64Array(this.factors.length * this.width);
-    this.values = evidence.formulas.map(({ alpha }) => inUnits(Gain.of(alpha), evidence.units));
+    this.termSums = evidence.formulas.map(
+      ({ alpha }) => new TermSums(evidence.grid, this.classes, evidence.least, inUnits(Gain.of(alpha), evidence.units)),
+    );
     const { runs, termWeights } = evidence;
     if (runs) revived(TermGrid, runs.grid);
     const vocabulary = runs && Vocabulary.revived(runs.vocabulary);
@@ -141,7 +144,7 @@ export class Refinements implements Refiner {
     const first = (2 + 2 * part) * width;
     selected.ids = withRoom(selected.ids, to - from);
     const count = rows.terms.select(ids, from, to, selected.ids);
-    const known = grid.addValues(selected, 0, count, least, this.values[part], sums, first);
+    const known = this.termSums[part].add(selected, 0, count, sums, first);
     for (let c = 0; c < classes; c++) sums[first + c] += known * formulas[part].base[c];
     rows.terms.add(
       selected.ids,

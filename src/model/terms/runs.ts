@@ -40,8 +40,12 @@ export function runsOf(word: string, vocabulary: Vocabulary, grow: boolean): Doc
 export class Runs {
   readonly vocabulary = new Vocabulary();
   readonly counts = new TermCounts(this.vocabulary, 1, Number.MIN_VALUE);
+  private readonly words: Vocabulary;
+  /** What has been counted of words since their runs were: a word, a class and a weight, and so on. */
+  private readonly owed: number[] = [];
 
   constructor(words: Vocabulary, grid: TermGrid, classes: number, name: string) {
+    this.words = words;
     this.counts.reclass(range(classes).fill(-1));
     let [document, cells] = [runs as Document, 0];
     const count = (_: number, c: number, weight: number): void => {
@@ -54,5 +58,19 @@ export class Runs {
       grid.each(id, count);
       checkLimit("tableCells", cells, name);
     }
+  }
+
+  /** Notes a text's words for later. Returns false once working all the runs out afresh would be less work. */
+  owe({ ids, ends }: Document, c: number, weight: number): boolean {
+    for (let i = 0; i < ends[0]; i++) this.owed.push(ids[i], c, weight);
+    return this.owed.length < this.vocabulary.size;
+  }
+
+  settled(): this {
+    const { owed, words, vocabulary, counts } = this;
+    for (let at = 0; at < owed.length; at += 3)
+      counts.count(runsOf(words.spell(owed[at]), vocabulary, true), owed[at + 1], owed[at + 2]);
+    owed.length = 0;
+    return this;
   }
 }

@@ -4,7 +4,8 @@ import type { Item } from "../description.js";
 import { revived } from "../revive.js";
 import type { Document } from "./document.js";
 import { type EventModel, FORMULAS, Gain, inUnits, type TermFormula, zeroCounter } from "./formulas.js";
-import { TermGrid, type Values } from "./term-grid.js";
+import { TermGrid } from "./term-grid.js";
+import { TermSums } from "./term-sums.js";
 
 /** It holds the counts themselves, and no copy, so compiling costs little however large the vocabulary. */
 export interface TermEvidence {
@@ -24,7 +25,7 @@ export interface TermEvidence {
   weights: readonly (readonly number[])[];
 }
 
-type Working = TermFormula & { values: Values };
+type Working = TermFormula & { sums: TermSums };
 
 /** Only differences between classes matter, and per-class weights need them measured from a common middle. */
 export function centre(values: Float64Array | number[], start: number, classes: number, scale: number): void {
@@ -56,7 +57,8 @@ export class TermScorer {
 
   constructor({ eventModel, grid, documents, units, least, formulas, zeros, floors, power, weights }: TermEvidence) {
     const working = ({ alpha, constant, base }: TermFormula, gain = Gain.of(alpha)): Working => {
-      return { alpha, constant, base, values: inUnits(FORMULAS[eventModel].values(gain, documents), units) };
+      const values = inUnits(FORMULAS[eventModel].values(gain, documents), units);
+      return { alpha, constant, base, sums: new TermSums(this.grid, documents.length, least, values) };
     };
     this.grid = revived(TermGrid, grid);
     this.least = least;
@@ -107,7 +109,7 @@ export class TermScorer {
     const total = grid.total(id);
     if (total < this.least) return { part: 0 };
     const part = formulas.length > 1 ? order - 1 : 0;
-    const own = ({ base, values }: Working, c: number): number => base[c] + values.value(grid.get(id, c), c, total);
+    const own = ({ base, sums }: Working, c: number): number => base[c] + sums.values.value(grid.get(id, c), c, total);
     const ruledOut = (c: number): number =>
       !zeros ? 0 : this.floors ? own(zeros, c) * this.floors[c] : own(zeros, c) > 0 ? -Infinity : 0;
     const evidence = range(this.classes).map((c) => times * (own(formulas[part], c) + ruledOut(c)));
@@ -132,9 +134,9 @@ export class TermScorer {
     sums: Float64Array,
     first: number,
   ): number {
-    const { classes, grid } = this;
+    const { classes } = this;
     for (let c = 0; c < classes; c++) sums[first + c] = formula.constant[c];
-    const known = grid.addValues(document, from, to, this.least, formula.values, sums, first);
+    const known = formula.sums.add(document, from, to, sums, first);
     for (let c = 0; c < classes; c++) sums[first + c] += known * formula.base[c];
     return known;
   }

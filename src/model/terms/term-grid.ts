@@ -23,7 +23,7 @@ export class TermGrid {
   cells = new Float64Array(0);
   /** Keeping what `touch` read stops the compiler from dropping the reads. */
   touched = 0;
-  private readonly sparse: boolean;
+  readonly sparse: boolean;
   private classes: number;
   private starts = new Int32Array(0);
   private sizes = new Uint16Array(0);

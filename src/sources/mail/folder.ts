@@ -13,9 +13,10 @@ import type { Documents, Filed, OpenSource, SourceOptions } from "../source.js";
 import type { Scratch } from "../temporary.js";
 import { shared } from "../threads.js";
 import { type Item, idOf, type Row, readItems } from "./documents.js";
+import { foldsByGroup } from "./folds.js";
 import type { DocumentFile } from "./mailboxes.js";
 import { MessageSplitter } from "./mbox.js";
-import { cellOfMessage, groupOfMessage, MAIL_FIELDS } from "./message.js";
+import { cellOfMessage, MAIL_FIELDS } from "./message.js";
 
 const BATCH_BYTES = 500_000;
 const BYTES_A_SECOND = 25_000_000;
@@ -82,7 +83,7 @@ export class DocumentSource implements OpenSource, Documents {
       options: { ...options, na: options.na ?? [] },
       target: "class",
       origin: "file",
-      groupOf: mail ? groupOfMessage : undefined,
+      foldsOf: mail ? foldsByGroup : undefined,
     };
     return this;
   }

@@ -4,7 +4,7 @@ import { english, portuguese } from "../../../src/doors/library/languages.js";
 import { fit, loadModel, naiveBayes, text } from "../../../src/index.js";
 import { scramble } from "../../../src/math/random.js";
 import { Tokeniser } from "../../../src/model/text/tokeniser.js";
-import { codeOf, csv, times, workspace } from "../../helpers.js";
+import { codeOf, csv, expectNear, posteriors, times, workspace } from "../../helpers.js";
 
 const { write, ok, json } = workspace();
 const PICTURE = String.raw`\p{Extended_Pictographic}(?:\p{Emoji_Modifier}|\uFE0F|[\u{E0020}-\u{E007F}])*`;
@@ -123,6 +123,20 @@ it("counts exactly in a vocabulary too large for the cache, with many classes", 
   const [{ size, countsOf }] = fit(rows, { target: "y", textbook: true }).describe();
   expect(size).toBe(30_000);
   expect(countsOf("w57")).toEqual(times(50, (c) => (c === 7 ? 301 : 0)));
+});
+
+it("scores a long batch of many classes as (n + 1) / (N + V), for common words and rare ones", () => {
+  // Class c has "all" c + 1 times, and a word of its own once. There are 13 words.
+  const rows = times(12, (c) => ({ text: `${"all ".repeat(c + 1)}own${c}`, y: `k${c + 10}` }));
+  const model = fit(rows, { target: "y", textbook: true, features: { text: { kind: "text" } } });
+  const odds = times(12, (c) => ((c + 2) ** 2 * (c === 3 ? 2 : 1)) / (c + 15) ** 3);
+  const expected = odds.map((own) => own / odds.reduce((a, b) => a + b));
+  const batch = times(20, () => ({ text: "all own3 all unknown" }));
+  expectNear(
+    posteriors(model, batch),
+    times(20, () => expected),
+    1e-12,
+  );
 });
 
 it("recognises text by its content, beside other columns", () => {

@@ -1,18 +1,21 @@
-// Other threads change nothing but the time.
-import { execFileSync } from "node:child_process";
+import { join } from "node:path";
 import { expect, it } from "vitest";
 import { Frame } from "../../../src/doors/library/data.js";
-import { readItems, tuneAway } from "../../../src/doors/node/worker.js";
+import { openModel, saveModel } from "../../../src/doors/node/files.js";
+import { readItems, scoreAway, tuneAway } from "../../../src/doors/node/worker.js";
 import { evaluate } from "../../../src/evaluate/evaluate.js";
+import { fit } from "../../../src/index.js";
 import { saveState } from "../../../src/model/save.js";
 import { shared } from "../../../src/sources/threads.js";
 import { run, runNow } from "../../../src/train/passes.js";
 import { train } from "../../../src/train/train.js";
 import { portable } from "../../../src/train/tune/away.js";
-import { BIN, csv, ENV, passengers, times, workspace } from "../../helpers.js";
+import { csv, passengers, times, workspace } from "../../helpers.js";
+import { withThreads } from "../../threads.js";
 import { tickets } from "../../tickets.js";
 
-const { write, read, folder } = workspace();
+const space = workspace();
+const { write, read, folder } = space;
 
 it.each([
   ["joint terms and the outer check", passengers(500), { target: "fate" }],
@@ -37,29 +40,26 @@ it("does every task itself, in order, where no thread can start", async () => {
   expect(results).toEqual(times(9, (i) => i));
 });
 
-/** What a command prints, and how many tasks it sent to other threads. */
-function withThreads(threads, ...args) {
-  const spy = `let answers = 0;
-    const { MessagePort } = require("node:worker_threads");
-    const post = MessagePort.prototype.postMessage;
-    MessagePort.prototype.postMessage = function (message, ...rest) { answers += "taskId" in Object(message); return post.call(this, message, ...rest); };
-    process.on("exit", () => require("node:fs").writeFileSync("tasks.txt", String(answers)));`;
-  const env = { ...ENV, INGENUO_THREADS: String(threads) };
-  const output = execFileSync(process.execPath, ["-r", write("spy.cjs", spy), BIN, ...args], {
-    cwd: folder,
-    env,
-    encoding: "utf8",
-  });
-  return { output, sent: Number(read("tasks.txt")) };
-}
-
 it("evaluates the same with one thread or three, and starts none for a small table", { timeout: 120_000 }, () => {
   const classes = (rows) => rows.map((row, i) => ({ ...row, fate: row.fate + (i % 8) }));
   const args = ["evaluate", write("large.csv", csv(classes(passengers(8000)))), "--target", "fate", "--json", "-q"];
-  const [alone, helped] = [1, 3].map((threads) => withThreads(threads, ...args));
+  const [alone, helped] = [1, 3].map((threads) => withThreads(space, threads, ...args));
   expect([alone.sent, helped.sent > 0]).toEqual([0, true]);
   expect(helped.output).toBe(alone.output);
-  expect(withThreads(3, "evaluate", write("small.csv", csv(passengers(200))), "--target", "fate", "-q").sent).toBe(0);
+  expect(
+    withThreads(space, 3, "evaluate", write("small.csv", csv(passengers(200))), "--target", "fate", "-q").sent,
+  ).toBe(0);
+});
+
+it("scores texts alike from a copy of the model", async () => {
+  const rows = tickets(600);
+  const file = join(folder, "tickets.json");
+  await saveModel(fit(rows, { target: "topic" }), file);
+  const model = await openModel(file);
+  const bytes = new TextEncoder().encode(read("tickets.json"));
+  const [block] = new Frame(rows).blocks(model.state.reading.features);
+  const away = scoreAway({ model: { id: "tickets", bytes }, block: structuredClone(block) });
+  expect(away).toEqual(model.compiled.classifier.predict(block));
 });
 
 it("counts a report's folds, its model and its exploration in one pass", () => {

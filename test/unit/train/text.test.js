@@ -59,6 +59,16 @@ it("predicts the same once saved, whether it is asked about one text or many", (
 });
 
 describe("learning after tuning", () => {
+  it.each([3, 1000])("keeps its runs of characters in step through %s texts, as loading works them out", (count) => {
+    const model = copy();
+    const [first, ...others] = tickets(count, 7, { from: 1 });
+    model.predict(first.text);
+    for (const { text, topic } of [first, ...others]) model.learn(`${text} quizzical`, topic);
+    model.learn("quizzes", "topic0").learn("quiz", "newer").unlearn(`${first.text} quizzical`, first.topic);
+    const asked = [{ text: "quizzed" }, ...later.slice(0, 20)];
+    expectNear(posteriors(model, asked), posteriors(loadModel(JSON.stringify(model)), asked), 1e-9);
+  });
+
   it("is as good as it was with counts alone", () => {
     // On these rows version 0.1.0 went from an error of 0.495 to 0.262.
     expect(errorOn(fit(rows.slice(0, 100), { target }).learnMany(tickets(5000, 3)), later)).toBeLessThan(0.27);
