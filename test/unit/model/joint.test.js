@@ -4,6 +4,7 @@ import { report, train } from "../../../src/doors/node/index.js";
 import { fit, loadModel } from "../../../src/index.js";
 import { seededRandom } from "../../../src/math/random.js";
 import { checksumOf } from "../../../src/model/checksum.js";
+import { BinFinder } from "../../../src/model/loops/bin-finder.js";
 import { codeOf, csv, expectNear, passengers, posteriors, times, workspace } from "../../helpers.js";
 
 const { write, ok, json } = workspace();
@@ -170,4 +171,10 @@ it.each([
   const { checksum, ...file } = JSON.parse(JSON.stringify(trained));
   damage(file);
   expect(await codeOf(() => loadModel({ ...file, checksum: checksumOf(file) }))).toBe("model-damaged");
+});
+
+it("takes a column's bins for a table's only if those are unions of them", () => {
+  const own = BinFinder.of([1, 2, 3, 4]);
+  expect([...BinFinder.of([2, 4]).binsOf(own)]).toEqual([-1, 0, 0, 1, 1, 2]);
+  expect(BinFinder.of([2, 3.5]).binsOf(own)).toBeUndefined();
 });

@@ -137,6 +137,13 @@ it("scores a long batch of many classes as (n + 1) / (N + V), for common words a
     times(20, () => expected),
     1e-12,
   );
+  const vectors = times(12, (c) => ({ counts: [c + 1, ...times(12, (k) => +(k === c))], y: `k${c + 10}` }));
+  const asked = times(20, () => ({ counts: [2, ...times(12, (k) => +(k === 3))] }));
+  expectNear(
+    posteriors(fit(vectors, { target: "y", textbook: true }), asked),
+    times(20, () => expected),
+    1e-12,
+  );
 });
 
 it("recognises text by its content, beside other columns", () => {

@@ -60,9 +60,9 @@ it("predicts the same once saved, whether it is asked about one text or many", (
 
 describe("learning after tuning", () => {
   it.each([3, 1000])("keeps its runs of characters in step through %s texts, as loading works them out", (count) => {
-    const model = copy();
-    const [first, ...others] = tickets(count, 7, { from: 1 });
-    model.predict(first.text);
+    const model = fit(rows.slice(0, 200), { target });
+    expect(model.toJSON().tuning.features[0].fitted.runs).toBeGreaterThan(0);
+    const [first, ...others] = tickets(count, 7);
     for (const { text, topic } of [first, ...others]) model.learn(`${text} quizzical`, topic);
     model.learn("quizzes", "topic0").learn("quiz", "newer").unlearn(`${first.text} quizzical`, first.topic);
     const asked = [{ text: "quizzed" }, ...later.slice(0, 20)];
@@ -157,6 +157,7 @@ describe("short texts", () => {
     }));
     const model = fit(table, { target });
     expect(model.predictMany(["卡丢啦", "款呢"]).map(({ label }) => label)).toEqual(["b", "a"]);
+    expect(model.explain("卡丢啦").terms.map(({ value }) => value)).toEqual(expect.arrayContaining(["卡", "丢"]));
   });
 });
 

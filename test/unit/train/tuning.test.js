@@ -34,10 +34,18 @@ describe("the default model", () => {
     expect(evaluate(rows, { target: "y" }).accuracy).toBeGreaterThan(0.97);
   });
 
-  it("finds a pattern that shows only from one value to the next", () => {
-    const random = seededRandom(2);
-    const rows = times(3000, () => Math.floor(100 * random())).map((x) => ({ x, noise: random(), y: x % 2 }));
-    expect(evaluate(rows, { target: "y" }).accuracy).toBeGreaterThan(0.99);
+  it.each([1, 2, 3, 4, 5, 6])("finds a pattern that shows only from one value to the next (seed %s)", (seed) => {
+    const random = seededRandom(seed);
+    const rows = (count) =>
+      times(count, () => Math.floor(250 * random())).map((x) => ({
+        x,
+        noise: random(),
+        y: (x + (random() < 0.3)) % 2,
+      }));
+    // Knowing the rule, 0.7 is the best that can be done.
+    expect(evaluateModel(fit(rows(3000), { target: "y", independent: true }), rows(1000)).accuracy).toBeGreaterThan(
+      0.6,
+    );
   });
 
   it("reports chance on noise, and stays near the prior", () => {
