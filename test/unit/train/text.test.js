@@ -157,7 +157,7 @@ describe("short texts", () => {
     }));
     const model = fit(table, { target });
     expect(model.predictMany(["卡丢啦", "款呢"]).map(({ label }) => label)).toEqual(["b", "a"]);
-    expect(model.explain("卡丢啦").terms.map(({ value }) => value)).toEqual(expect.arrayContaining(["卡", "丢"]));
+    expect(model.explain("银行").terms.map(({ value }) => value)).toEqual(expect.arrayContaining(["银", "行"]));
   });
 });
 
