@@ -1,4 +1,4 @@
-// npm run bench:accuracy [-- tables|texts|mail] [--write]
+// npm run bench:accuracy [-- tables|texts|tickets|mail] [--write]
 // Error, log loss and time to fit on real data, beside scikit-learn and fastText, with every fourth row held out.
 import { mkdirSync, readFileSync, writeFileSync } from "node:fs";
 import { basename, join } from "node:path";
@@ -50,4 +50,5 @@ for (const [kind, files] of Object.entries(SETS).filter(([name]) => wanted(name)
   show(`Accuracy on ${kind}`, `${markdownTable([kind, ...MODELS[kind]], rows)}\n\n${verdict}`);
 }
 
+if (wanted("tickets")) await import("./tickets.js");
 if (wanted("mail")) await import("./spam.js");

@@ -17,6 +17,12 @@ export const SETS = {
   texts: FILES.filter((file) => TEXTS.test(file)),
 };
 
+export const textSet = (name) =>
+  readFileSync(
+    SETS.texts.find((file) => file.endsWith(`${name}.csv`)),
+    "utf8",
+  );
+
 /** A file with one row a line, as training and test text. Every fourth row is a test. */
 export function quarters(text) {
   const [header, ...rows] = text.trimEnd().split("\n");
@@ -26,8 +32,7 @@ export function quarters(text) {
 /** A real set of texts, in the plain form that the generated ones have. Every tokeniser here cuts its words alike. */
 export function realTexts(name) {
   return cached(`real-${name}.csv`, (path) => {
-    const file = SETS.texts.find((each) => each.endsWith(`${name}.csv`));
-    const { data } = Papa.parse(readFileSync(file, "utf8").trimEnd(), { header: true });
+    const { data } = Papa.parse(textSet(name).trimEnd(), { header: true });
     const lines = data.map((row) => `${row.class},${row.text.replace(/[^ -~]|[",]|(?<=\w{200})\w/g, " ")} .\n`);
     writeFileSync(path, `y,text\n${lines.join("")}`);
   });

@@ -1,4 +1,4 @@
-// The verdicts of `filter` and of bogofilter, each with its default settings, on two splits of the SpamAssassin corpus.
+// The verdicts of `filter` and of bogofilter on two splits of the SpamAssassin corpus.
 import { execFileSync } from "node:child_process";
 import { mkdirSync, readdirSync, readFileSync, rmSync } from "node:fs";
 import { join } from "node:path";
@@ -36,12 +36,12 @@ function bogofilter(folder) {
   };
 }
 
-async function ingenuo(folder, textbook) {
+async function ingenuo(folder, { textbook, threshold } = {}) {
   const model = await train(join(folder, "train"), { textbook });
   const called = [0, 0];
   for (const [c, label] of CLASSES.entries())
     for (const file of filesOf(folder, "test", label))
-      called[c] += /^X-Ingenuo: spam;/m.test(await filter(model, readFileSync(file)));
+      called[c] += /^X-Ingenuo: spam;/m.test(await filter(model, readFileSync(file), { threshold }));
   const { confusion, rocAuc } = await evaluate(join(folder, "test"), { model });
   return { called, errors: confusion[0][1] + confusion[1][0], area: rocAuc };
 }
@@ -49,8 +49,9 @@ async function ingenuo(folder, textbook) {
 for (const [split, title] of Object.entries({ other: "Other mail", interleaved: "Interleaved mail" })) {
   const folder = mail(split);
   const results = {
-    ingenuo: await ingenuo(folder, false),
-    "ingenuo --textbook": await ingenuo(folder, true),
+    ingenuo: await ingenuo(folder),
+    "ingenuo, with `filter --threshold 0.99`": await ingenuo(folder, { threshold: 0.99 }),
+    "ingenuo --textbook": await ingenuo(folder, { textbook: true }),
     bogofilter: bogofilter(folder),
   };
   const [ham, spam] = CLASSES.map((label) => filesOf(folder, "test", label).length.toLocaleString("en"));

@@ -141,6 +141,16 @@ const textWork = (task, path, targets, mostMegabytes) => ({
   ours: library(task, path, targets).map((own) => ({ ...own, mostMegabytes })),
   peers: [sklearn(task, path), ...npm(task, path)],
 });
+
+function textScoring() {
+  const [path, output] = [texts(), scratch("predictions.csv")];
+  execFileSync(python, sklearn("text-train", path).command.slice(1));
+  return {
+    ours: modes((mode) => ({ command: [...bin, "predict", trained(path, mode, "--target", "y"), path, "-o", output] })),
+    peers: [sklearn("text-score", path, output)],
+  };
+}
+
 const messages = () => texts({ documents: 100_000, words: 14, vocabulary: 20_000, alphabet: "portuguese" });
 
 function bogofilter(folder) {
@@ -278,6 +288,7 @@ export const WORKLOADS = {
     }),
     "DBC to model, 1M × 40": () => alone(command("train", births(1e6), "-o", scratch("model.json"))),
     "text CSV to model, 60,000 documents": () => ({ ours: training(texts()), peers: [sklearn("text-train", texts())] }),
+    "text CSV to predictions": textScoring,
     "fit long Cyrillic documents": () =>
       textWork("text-fit", texts({ documents: 2000, words: 4000, alphabet: "cyrillic" })),
     "fit a vocabulary of millions": () => textWork("text-fit", texts({ documents: 50_000, vocabulary: 6e6 })),

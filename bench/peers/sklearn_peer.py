@@ -1,5 +1,6 @@
 """scikit-learn with polars. Prints JSON: the first rows' log odds of the first class, and the seconds if only a part is timed."""
 import json
+import pickle
 import sys
 import time
 
@@ -59,17 +60,28 @@ def timed(work):
     return work(), time.perf_counter() - start
 
 
-def tables():
-    import pickle
+def save(*model):
+    with open(path + ".pickle", "wb") as file:
+        pickle.dump(model, file)
 
+
+def load():
+    with open(path + ".pickle", "rb") as file:
+        return pickle.load(file)
+
+
+def write(posterior, classes):
+    result = pl.DataFrame(posterior, schema=[f"p_{name}" for name in classes])
+    result.insert_column(0, pl.Series("prediction", classes).gather(posterior.argmax(axis=1)))
+    (result.write_parquet if sys.argv[3].endswith(".parquet") else result.write_csv)(sys.argv[3])
+
+
+def tables():
     frame = read()
     if task == "score":
-        with open(path + ".pickle", "rb") as file:
-            model, levels, classes = pickle.load(file)
+        model, levels, classes = load()
         posterior = predict(model, *encode(frame, levels))
-        result = pl.DataFrame(posterior, schema=[f"p_{name}" for name in classes])
-        result.insert_column(0, pl.Series("prediction", classes).gather(posterior.argmax(axis=1)))
-        (result.write_parquet if sys.argv[3].endswith(".parquet") else result.write_csv)(sys.argv[3])
+        write(posterior, classes)
         return posterior, None
     levels, (classes, y) = levels_of(frame), labels_of(frame)
     codes, numbers = encode(frame, levels)
@@ -89,8 +101,7 @@ def tables():
     if task == "one":
         return first(model, codes, numbers), timed(lambda: [first(model, codes, numbers, 1) for _ in range(1000)])[1] / 1000
     if task == "train":
-        with open(path + ".pickle", "wb") as file:
-            pickle.dump((model, levels, classes), file)
+        save(model, levels, classes)
     return first(model, codes, numbers), seconds if task == "fit" else None
 
 
@@ -113,9 +124,15 @@ def texts():
 
     frame = pl.read_csv(path)
     documents, y = frame["text"].to_list(), frame["y"].to_numpy()
+    if task == "text-score":
+        model, words = load()
+        write(model.predict_proba(words.transform(documents)), list(model.classes_))
+        return None, None
     words = CountVectorizer(token_pattern=r"\w+")
     model, seconds = timed(lambda: MultinomialNB().fit(words.fit_transform(documents), y))
     answer = lambda some: model.predict_proba(words.transform(some))
+    if task == "text-train":
+        save(model, words)
     if task == "text-predict":
         seconds = timed(lambda: answer(documents))[1]
     if task == "text-one":
