@@ -36,9 +36,11 @@ class Rows {
   starts = new Int32Array(1024);
   classes = new Uint16Array(1024);
   counts = new Float64Array(1024);
+  /** Of each row's term, as the grid has it. */
+  totals = new Float64Array(1024);
   private length = 1;
 
-  add(grid: TermGrid, id: number, units: readonly number[]): number {
+  add(grid: TermGrid, id: number, total: number, units: readonly number[]): number {
     let filled = this.starts[this.length];
     const start = grid.startOf(id);
     const end = grid.endOf(id);
@@ -49,6 +51,7 @@ class Rows {
       this.counts[filled] = grid.cells[at] / units[this.classes[filled]];
       filled++;
     }
+    this.totals[this.length] = total;
     this.starts[++this.length] = filled;
     return this.length - 1;
   }
@@ -68,15 +71,15 @@ class Rows {
 
   private grow(cells: number): void {
     this.starts = withRoom(this.starts, this.length + 2);
+    this.totals = withRoom(this.totals, this.starts.length);
     this.classes = withRoom(this.classes, this.starts[this.length] + cells);
     this.counts = withRoom(this.counts, this.classes.length);
   }
 }
 
-/** What is remembered of one set of counts: its size, and for each term that has been met its total and its row. */
+/** What is remembered of one set of counts: its size, and the row of each term that has been met. */
 interface Met {
   size: PartSize;
-  totals: Float64Array;
   rows: Int32Array;
 }
 
@@ -107,7 +110,7 @@ export class LeftOut {
     for (const counts of new Set(texts.counts)) {
       const { terms } = counts.grid;
       const size = sizeInUnits(counts.sizes(true)[part], texts.units);
-      this.met.set(counts, { size, totals: new Float64Array(terms), rows: new Int32Array(terms) });
+      this.met.set(counts, { size, rows: new Int32Array(terms) });
     }
     for (let text = 0; text < length; text++) this.leaveOut(text, this.metFor(text));
   }
@@ -144,7 +147,7 @@ export class LeftOut {
     return this.met.get(this.texts.counts[text]) as Met;
   }
 
-  private leaveOut(text: number, { totals, rows }: Met): void {
+  private leaveOut(text: number, { rows }: Met): void {
     const { ids, times, starts } = this.entries;
     const { counts, classes, amounts, units } = this.texts;
     const { grid, least } = counts[text];
@@ -153,14 +156,14 @@ export class LeftOut {
     for (let i = starts[text], end = starts[text + 1]; i < end; i++) {
       const id = ids[i];
       const count = times ? times[i] : 1;
-      totals[id] ||= grid.total(id);
-      if (totals[id] < least) continue;
+      const total = rows[id] ? this.rows.totals[rows[id]] : grid.total(id);
+      if (total < least) continue;
       this.occurrences[text] += amount * count;
       // A term that only this text has would be unknown without it.
-      if (amount > 0 && !exceeds(totals[id], amount * count)) this.ownTerms[text]++;
+      if (amount > 0 && !exceeds(total, amount * count)) this.ownTerms[text]++;
       else {
         this.known[text] += count;
-        this.rowOf[i] = rows[id] ||= this.rows.add(grid, id, units);
+        this.rowOf[i] = rows[id] ||= this.rows.add(grid, id, total, units);
         this.left[i] = Math.max(0, grid.get(id, own) - amount * count) / units[own];
       }
     }
