@@ -8,16 +8,18 @@ const CACHED_CELLS = 250_000;
 export class PairMap {
   /** Three cells a slot: left, right, value + 1. */
   private slots = new Int32Array(3 * 64);
-  private shift = 26;
+  /** Takes a hash of 31 bits to a slot. */
+  private scale = 64 / 2 ** 31;
   private size = 0;
   private readonly seed = HASH_SEED;
 
-  /** Makes room for this many more pairs. `find` never does. */
+  /** Makes room for this many more pairs. `find` never does. A table is from two to three fifths full. */
   reserve(more: number): void {
     const old = this.slots;
     if (5 * (this.size + more) <= old.length) return;
-    this.shift = Math.clz32((5 * (this.size + more)) / 3);
-    this.slots = new Int32Array(3 * 2 ** (32 - this.shift));
+    const room = Math.ceil(2.5 * (this.size + more));
+    this.scale = room / 2 ** 31;
+    this.slots = new Int32Array(3 * room);
     this.size = 0;
     for (let at = 0; at < old.length; at += 3) if (old[at + 2] !== 0) this.find(old[at], old[at + 1], old[at + 2] - 1);
   }
@@ -54,6 +56,6 @@ export class PairMap {
   /** Where the search for a pair starts. */
   private firstSlot(left: number, right: number): number {
     const mixed = Math.imul(left ^ this.seed, 0x2c1b3c6d);
-    return Math.imul(3, Math.imul((mixed ^ (mixed >>> 15)) + right, 0x9e3779b1) >>> this.shift);
+    return Math.imul(3, (Math.imul((mixed ^ (mixed >>> 15)) + right, 0x9e3779b1) >>> 1) * this.scale);
   }
 }
