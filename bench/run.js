@@ -1,5 +1,6 @@
 // npm run bench [-- PATTERN] [--runs N] [--ours] [--write]
-// Times ingenuo beside its peers, in turns. --ours leaves the peers out, and --write updates docs/benchmarks.md.
+// Times ingenuo beside its peers, in turns. --ours leaves the peers out, and --write puts
+// each table that was run whole in docs/benchmarks.md.
 import { existsSync } from "node:fs";
 import { join } from "node:path";
 import { parseArgs } from "node:util";
@@ -22,7 +23,8 @@ function written({ seconds, megabytes, error, stopped }) {
 
 for (const [section, workloads] of Object.entries(WORKLOADS)) {
   const rows = [];
-  for (const [title, make] of Object.entries(workloads).filter(([name]) => wanted.test(`${section} ${name}`))) {
+  const chosen = Object.entries(workloads).filter(([name]) => wanted.test(`${section} ${name}`));
+  for (const [title, make] of chosen) {
     const { ours, peers } = await make();
     const results = await compete([...ours, ...(values.ours ? [] : peers)], Number(values.runs));
     const fastest = results.slice(ours.length).sort((a, b) => a.seconds - b.seconds)[0];
@@ -47,6 +49,6 @@ for (const [section, workloads] of Object.entries(WORKLOADS)) {
     }
   }
   const head = ["workload", "mode", "ingenuo", "fastest peer", "ratio", "target", "same answer"];
-  if (values.write && rows.length > 0)
+  if (values.write && chosen.length === Object.keys(workloads).length)
     publish(section, `${markdownTable(head, rows)}\n\nRuns of each: ${values.runs}.`);
 }
