@@ -59,8 +59,8 @@ function training(path, targets, { csv = path, test, mostMegabytes } = {}) {
   return modes(contender, targets);
 }
 
-/** A rival as accurate as the default takes far longer than Naive Bayes, and is stopped after this many seconds. */
-const PATIENCE = 60;
+/** A rival as accurate as the default takes far longer than Naive Bayes, and is stopped after enough seconds to show the target. */
+const patienceFor = (target) => Math.max(60, 15 * target);
 
 /** Our whole command, reading included, against the rival's fit of rows in memory. */
 function againstBoosting(path, test, target, csv = path) {
@@ -68,7 +68,7 @@ function againstBoosting(path, test, target, csv = path) {
     ours: training(path, undefined, { test })
       .slice(-1)
       .map((own) => ({ ...own, target })),
-    peers: [{ ...judged("gradient boosting", csv, "y", test), limit: PATIENCE }],
+    peers: [{ ...judged("gradient boosting", csv, "y", test), limit: patienceFor(target) }],
   };
 }
 
