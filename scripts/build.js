@@ -40,16 +40,23 @@ function buildLibrary() {
   });
 }
 
+/** A file's text with a replacement, which must still apply when its package is updated. */
+function edited(path, before, after) {
+  const text = readFileSync(path, "utf8");
+  if (!text.includes(before)) throw new Error(`${path} no longer has ${before}`);
+  return text.replaceAll(before, after);
+}
+
 /** Leaves out what esbuild cannot tell is unused: node-pkware's helpers for Node's streams, commander's subprocesses, and iconv-lite's other tables. */
 const TRIMMED = {
   name: "trimmed",
   setup({ onLoad }) {
     onLoad({ filter: /node-pkware.dist.stream\.js$/ }, () => ({ contents: "export {}" }));
     onLoad({ filter: /commander.lib.command\.js$/ }, ({ path }) => ({
-      contents: readFileSync(path, "utf8").replace("require('node:child_process')", "{}"),
+      contents: edited(path, "import childProcess from 'node:child_process'", "const childProcess = {}"),
     }));
     onLoad({ filter: /iconv-lite.*index-codecs\.js$/ }, ({ path }) => ({
-      contents: readFileSync(path, "utf8").replaceAll("= codec(", "= /* @__PURE__ */ codec("),
+      contents: edited(path, "= codec(", "= /* @__PURE__ */ codec("),
     }));
   },
 };
@@ -59,7 +66,7 @@ const POOL = {
   name: "pool",
   setup({ onLoad }) {
     onLoad({ filter: /sources.threads\.ts$/ }, ({ path }) => ({
-      contents: readFileSync(path, "utf8").replace('import("tinypool")', 'importModule("tinypool")'),
+      contents: edited(path, 'import("tinypool")', 'importModule("tinypool")'),
       loader: "ts",
     }));
   },
@@ -78,7 +85,7 @@ const UNBUNDLED = [
 ];
 
 async function buildBin() {
-  const options = { bundle: true, format: "cjs", platform: "node", target: "node20" };
+  const options = { bundle: true, format: "cjs", platform: "node", target: "node26" };
   await build({ ...options, entryPoints: ["src/doors/cli/launch.ts"], outfile: BIN });
   const result = await build({
     ...options,

@@ -1,9 +1,7 @@
 /** The statistics of a confusion matrix, as R's `caret::confusionMatrix` defines them. Undefined ratios are null. */
-import jstat from "jstat";
+import { beta, chisquare } from "jstat";
 import { range } from "../math/arrays.js";
 import { sum } from "../math/logs.js";
-
-const { jStat } = jstat;
 
 /** One class against all the others. */
 export interface ClassFigures {
@@ -59,11 +57,11 @@ export function confusionFigures(confusion: number[][], positive: number | undef
     confusion,
     accuracy: ratio(right, total),
     accuracyInterval: [
-      right > 0 ? jStat.beta.inv(0.025, right, wrong + 1) : 0,
-      wrong > 0 ? jStat.beta.inv(0.975, right + 1, wrong) : 1,
+      right > 0 ? beta.inv(0.025, right, wrong + 1) : 0,
+      wrong > 0 ? beta.inv(0.975, right + 1, wrong) : 1,
     ],
     noInformationRate,
-    noInformationP: right > 0 ? jStat.ibeta(noInformationRate as number, right, wrong + 1) : 1,
+    noInformationP: right > 0 ? beta.cdf(noInformationRate as number, right, wrong + 1) : 1,
     kappa: ratio(right - chance, total - chance),
     meanRecall: means.sensitivity,
     mcnemarP: mcnemar(confusion),
@@ -98,7 +96,5 @@ function mcnemar(confusion: number[][]): number | null {
       statistic += (classes === 2 && gap > 0 ? gap - 1 : gap) ** 2 / (confusion[a][b] + confusion[b][a]);
     }
   }
-  return Number.isNaN(statistic) || classes < 2
-    ? null
-    : 1 - jStat.chisquare.cdf(statistic, (classes * (classes - 1)) / 2);
+  return Number.isNaN(statistic) || classes < 2 ? null : 1 - chisquare.cdf(statistic, (classes * (classes - 1)) / 2);
 }

@@ -106,6 +106,6 @@ export class Dealer {
 
 export function partAt(luck: number, shares: readonly number[]): number {
   let part = 0;
-  for (let passed = shares[0]; passed <= luck && part < shares.length - 1; ) passed += shares[++part];
+  for (let passed = shares[0]; passed <= luck && part < shares.length - 1;) passed += shares[++part];
   return part;
 }

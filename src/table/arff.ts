@@ -30,7 +30,7 @@ const BATCH_CELLS = 1_000_000;
 /** Splits a line into values and braces. A bare `?` becomes "". Returns undefined if a quote is left open. */
 function tokens(line: string): Token[] | undefined {
   const found = [];
-  for (let at = 0; at < line.length && line[at] !== "%"; ) {
+  for (let at = 0; at < line.length && line[at] !== "%";) {
     const first = line[at];
     if (first === "'" || first === '"') {
       let text = "";
@@ -127,7 +127,7 @@ export function readArff(text: string, file: string, options: ReadOptions): Memo
   };
   function* batches(): Generator<Records> {
     let batch: Records = { rows: [], lines: [] };
-    for (let cells = 0; ++i < lines.length; ) {
+    for (let cells = 0; ++i < lines.length;) {
       const found = split(i);
       if (found.length === 0) continue;
       cells += attributes.length;

@@ -10,8 +10,7 @@ export function decoder(file: string, encoding = "utf-8"): (bytes: Uint8Array, m
   }
   return (bytes, more) => {
     try {
-      // Node 20 decodes windows-1252 as Latin-1 unless it is streaming.
-      return text.decode(bytes, { stream: true }) + (more ? "" : text.decode());
+      return text.decode(bytes, { stream: more });
     } catch {
       throw error("wrong-encoding", { file, encoding });
     }

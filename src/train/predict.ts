@@ -77,7 +77,7 @@ export async function* predictTable(
 
 /** Predictions cannot be taken back. So if the table revises its preview, they go on from where they were. */
 async function* blocksOf(state: ModelState, table: Table, kept: readonly string[]): AsyncGenerator<Block> {
-  for (let done = 0; ; ) {
+  for (let done = 0; ;) {
     const maker = new RuleMaker(table.preview);
     const features = fittedFeatures(state, maker);
     try {

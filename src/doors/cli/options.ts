@@ -27,7 +27,7 @@ export function readingOptions(flags: Flags, progress?: Progress): SourceOptions
   for (const [columns, marks] of na
     .filter((each) => each.includes("="))
     .map((each) => pair("--na", each, "[COL=]MARKS", "first"))) {
-    for (const column of list(columns)) byColumn.set(column, [...(byColumn.get(column) ?? []), ...list(marks)]);
+    for (const column of list(columns)) byColumn.getOrInsert(column, []).push(...list(marks));
   }
   return {
     encoding,

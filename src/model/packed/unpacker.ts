@@ -90,7 +90,7 @@ export class Unpacker {
   private copy(terms: PackedTerms, position: number, id: number): void {
     const { grid } = this;
     const { columns, values } = terms;
-    for (let k = position < 0 ? 0 : terms.read(position); k-- > 0; ) {
+    for (let k = position < 0 ? 0 : terms.read(position); k-- > 0;) {
       need(values[k] >= 0, "terms");
       const at = grid.cellOf(id, columns[k]);
       grid.cells[at] = values[k];

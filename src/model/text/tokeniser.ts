@@ -93,7 +93,7 @@ export class Tokeniser {
   private scan(input: string, { seed }: Vocabulary): void {
     const text = composed(input, this.rules);
     spellings.clear(seed);
-    for (let at = 0; at < text.length; ) {
+    for (let at = 0; at < text.length;) {
       spellings.reserve(text.length - at);
       at = scanPlain(text, at, this.table, this.rules);
       if (at === text.length) break;

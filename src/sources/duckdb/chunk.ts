@@ -72,12 +72,13 @@ export class Chunk {
   /** A string takes 16 bytes: its length, then either all of it, or 4 bytes of it and a pointer to the whole. */
   private stringReader(column: number): (row: number) => string | null {
     const [bytes, valid] = [this.data(column, 16), this.validity(column)];
+    const vector = duckdb.data_chunk_get_vector(this.chunk, column);
     return (row) => {
       if (valid && !((valid[row >> 3] >> (row & 7)) & 1)) return null;
       const at = 16 * row;
       const length = bytes.readUInt32LE(at);
       if (length <= SHORT_BYTES) return bytes.toString("utf8", at + 4, at + 4 + length);
-      return duckdb.get_data_from_pointer(bytes.buffer as ArrayBuffer, bytes.byteOffset + at + 8, length).toString();
+      return (duckdb.vector_get_string_data(vector, row) as Buffer).toString();
     };
   }
 

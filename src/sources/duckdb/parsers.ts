@@ -102,7 +102,7 @@ export class DuckParsers implements Parsers {
       if (value === undefined) throw reader.refusal(text, {});
       return value;
     };
-    if (!this.names.has(key)) this.names.set(key, this.database.define(Chunk.mapper(read, returns), returns));
-    return `${this.names.get(key)}(${cell}, ${hashOf(cell, "long")})`;
+    const name = this.names.getOrInsertComputed(key, () => this.database.define(Chunk.mapper(read, returns), returns));
+    return `${name}(${cell}, ${hashOf(cell, "long")})`;
   }
 }

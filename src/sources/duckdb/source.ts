@@ -110,7 +110,7 @@ export class DuckSource extends SqlSource {
   }
 
   async *blocks(rules: readonly ColumnRule[]): AsyncGenerator<Block> {
-    for (let done = 0; ; ) {
+    for (let done = 0; ;) {
       try {
         const { selected, read } = this.blockReader(rules, "bytes");
         const sql = `SELECT ${selected.join(", ")} FROM ${this.view.over(this.base(true))}${done > 0 ? ` OFFSET ${done}` : ""}`;

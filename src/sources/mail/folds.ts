@@ -15,8 +15,7 @@ export function foldsByGroup(
   const groups = new Map<string | number, number[]>();
   for (let row = 0; row < classes.length; row++) {
     const key = groupOfMessage((field) => cell(row, field)) ?? row;
-    if (!groups.has(key)) groups.set(key, []);
-    groups.get(key)?.push(row);
+    groups.getOrInsert(key, []).push(row);
   }
   if (groups.size === classes.length) return undefined;
 

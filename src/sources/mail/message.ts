@@ -22,16 +22,8 @@ const MOST_CHARACTERS = 200_000;
 /** A forwarded message is read, and one forwarded in that, so many times over. */
 const MOST_FORWARDS = 3;
 
-/** Node 20 decodes windows-1252 as Latin-1, which leaves curly quotes and € as control characters. */
-const WINDOWS_1252 = new TextDecoder("windows-1252").decode(
-  Uint8Array.from({ length: 32 }, (_, i) => 0x80 + i),
-  { stream: true },
-);
-
-function mended(text: string): string {
-  return text
-    .slice(0, MOST_CHARACTERS)
-    .replace(/[\x80-\x9f]/g, (control) => WINDOWS_1252[control.charCodeAt(0) - 0x80]);
+function clipped(text: string): string {
+  return text.slice(0, MOST_CHARACTERS);
 }
 
 function hostsIn(text: string): string[] {
@@ -71,16 +63,16 @@ export async function readMessage(bytes: Buffer, file: string, forwards = 0): Pr
     body += `\n${inner.subject}\n${inner.body}`;
     links += inner.links.replace(/^| /g, " http://");
   }
-  body = mended(body);
+  body = clipped(body);
   const route = mail.headers.filter(({ key }) => ROUTE_HEADERS.test(key));
   return {
     date: mail.date,
-    subject: mended(mail.subject ?? ""),
-    sender: mended(spelled(mail.from)),
+    subject: clipped(mail.subject ?? ""),
+    sender: clipped(spelled(mail.from)),
     body,
     links: hostsIn(`${links} ${body}`).join(" "),
-    attachments: mended(mail.attachments.map(({ mimeType, filename }) => `${mimeType} ${filename ?? ""}`).join(" ")),
-    headers: mended(
+    attachments: clipped(mail.attachments.map(({ mimeType, filename }) => `${mimeType} ${filename ?? ""}`).join(" ")),
+    headers: clipped(
       route.map(({ key, value }) => `${key} ${key === "received" ? value.replace(/;[^;]*$/, "") : value}`).join("\n"),
     ),
   };

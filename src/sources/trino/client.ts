@@ -1,4 +1,5 @@
 /** Running queries on Trino: paging, retries, progress, cancelling, and errors that never show a secret. */
+import { Agent } from "node:https";
 import { setTimeout as sleep } from "node:timers/promises";
 import axios, { type AxiosInstance, type AxiosRequestConfig, type AxiosResponse } from "axios";
 import { error } from "../../i18n/en/files.js";
@@ -46,6 +47,19 @@ const SILENCE_MILLISECONDS = 120_000;
 /** The default of the server's `query.max-length`. */
 const MOST_CHARACTERS = 1_000_000;
 
+/**
+ * Through HTTPS_PROXY, Node opens a tunnel, so that a proxy sees the server's name and nothing else.
+ * axios's own tunnel hangs where the server is an IP address.
+ */
+function tunnellingAgent(server: string): Agent {
+  try {
+    return new Agent({ keepAlive: true, proxyEnv: process.env });
+  } catch {
+    // The failure may quote the proxy's password.
+    throw error("cluster-unreachable", { server, cause: "HTTPS_PROXY" });
+  }
+}
+
 export class Cluster {
   private readonly http: AxiosInstance;
   private readonly server: string;
@@ -53,9 +67,9 @@ export class Cluster {
 
   constructor({ server, user }: Address, progress?: Progress) {
     const { TRINO_PASSWORD: password, TRINO_TOKEN: token } = process.env;
-    // Through HTTPS_PROXY, axios opens a tunnel, so that a proxy sees the server's name and nothing else.
     this.http = axios.create({
       baseURL: server,
+      httpsAgent: server.startsWith("https:") ? tunnellingAgent(server) : undefined,
       auth: user && password && !token ? { username: user, password } : undefined,
       headers: {
         Authorization: token ? `Bearer ${token}` : undefined,

@@ -216,8 +216,7 @@ class Scan {
     const { codes } = this.labelsOf(result);
     const rows = new Map<number, number[]>();
     (result[PART] as Float64Array).forEach((part, row) => {
-      if (codes[row] >= 0 && (result[WEIGHT] as Float64Array)[row] > 0 && !rows.get(part)?.push(row))
-        rows.set(part, [row]);
+      if (codes[row] >= 0 && (result[WEIGHT] as Float64Array)[row] > 0) rows.getOrInsert(part, []).push(row);
     });
     return rows;
   }

@@ -1,5 +1,5 @@
 // Whatever they are given, the parsers either succeed with sound results or throw one of our own errors.
-import fc from "fast-check";
+import * as fc from "fast-check";
 import { expect, it } from "vitest";
 import { evaluationOptions } from "../../../src/doors/cli/options.js";
 import { evaluate } from "../../../src/doors/library/evaluation.js";

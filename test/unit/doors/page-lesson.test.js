@@ -1,5 +1,5 @@
 // The page's exercises and their links, without a browser.
-import fc from "fast-check";
+import * as fc from "fast-check";
 import { strToU8 } from "fflate";
 import { describe, expect, it } from "vitest";
 import { addressOf, fragmentOf } from "../../../src/doors/page/address.js";

@@ -1,5 +1,5 @@
 // "Your data" without a browser: the state's transitions, with the worker's jobs run in place.
-import fc from "fast-check";
+import * as fc from "fast-check";
 import { describe, expect, it } from "vitest";
 import { remediesFor } from "../../../src/doors/page/data/advice.js";
 import { screenOf } from "../../../src/doors/page/data/screen.js";

@@ -1,5 +1,5 @@
 // A text's counts as a model file has them.
-import fc from "fast-check";
+import * as fc from "fast-check";
 import { expect, it } from "vitest";
 import { fit, loadModel } from "../../../src/index.js";
 import { checksumOf } from "../../../src/model/checksum.js";

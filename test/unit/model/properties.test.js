@@ -1,4 +1,4 @@
-import fc from "fast-check";
+import * as fc from "fast-check";
 import { expect, it } from "vitest";
 import { steps } from "../../../src/doors/library/steps.js";
 import { train } from "../../../src/doors/node/index.js";

@@ -1,4 +1,4 @@
-import fc from "fast-check";
+import * as fc from "fast-check";
 import { expect, it } from "vitest";
 import { english, portuguese } from "../../../src/doors/library/languages.js";
 import { fit, loadModel, naiveBayes, text } from "../../../src/index.js";

@@ -89,3 +89,10 @@ it.each(["TRINO_PASSWORD", "TRINO_TOKEN"])("shows a proxy only a tunnel, and nev
   const { status } = await start(["train", `trino://ana@${server}/a/b/c`, "--target", "y"], env).ended;
   expect([status, seen]).toEqual([1, [["CONNECT", undefined, 22]]]);
 });
+
+it("names a proxy's address that is no URL, and does not repeat it", async () => {
+  const [address, server] = ["http://ana:s3/cret@127.0.0.1:1", await listening(createServer())];
+  const env = { TRINO_TOKEN: "t", HTTPS_PROXY: address, https_proxy: address };
+  const { status, stderr } = await start(["train", `trino://ana@${server}/a/b/c`, "--target", "y"], env).ended;
+  expect([status, stderr.includes("HTTPS_PROXY"), stderr.includes("cret")]).toEqual([1, true, false]);
+});

@@ -1,5 +1,5 @@
 import { gzipSync } from "node:zlib";
-import fc from "fast-check";
+import * as fc from "fast-check";
 import { describe, expect, it } from "vitest";
 import { train } from "../../../src/doors/node/index.js";
 import { readTable } from "../../../src/table/formats.js";
